@@ -1,0 +1,4 @@
+//! The writers.
+
+pub(crate) mod glsl;
+pub(crate) mod hlsl;

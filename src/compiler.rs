@@ -1,0 +1,211 @@
+//! The pipeline. Each step has the name that it has in ANGLE's `TCompiler`.
+
+use std::fmt;
+
+use crate::diagnostic::{CompileError, Diagnostic, Log, Step};
+use crate::ir::Shader;
+use crate::names::{self, Namer};
+use crate::options::{Config, Options, Output, Resources, Spec, Stage};
+use crate::source::{Pos, Source};
+use crate::translation::Translation;
+use crate::{back, parse, preprocess, reflect, sema, transform, validate};
+
+/// The memory of a compile, kept for the next one.
+#[derive(Default)]
+struct Pool {
+    source: Source,
+    shader: Shader,
+    log: Log,
+    namer: Namer,
+    preprocess: preprocess::Scratch,
+    sema: sema::Scratch,
+    validate: validate::Scratch,
+    transform: transform::Scratch,
+    reflect: reflect::Scratch,
+    glsl: back::glsl::Scratch,
+    hlsl: back::hlsl::Scratch,
+}
+
+/// A compile whose text, tokens and nodes number more than this gives its memory back.
+const LARGE_COMPILE: usize = 256 << 10;
+
+/// Validates and translates shaders of one stage, one after another.
+///
+/// Keep a compiler for many shaders: it reuses its memory, and no compile depends on an earlier one.
+pub struct Compiler {
+    config: Config,
+    /// Made by the first compile, so that constructing a compiler costs next to nothing.
+    pool: Option<Box<Pool>>,
+    translation: Translation,
+    diagnostics: Vec<Diagnostic>,
+    log: String,
+}
+
+impl Compiler {
+    /// A compiler for shaders of `stage` that follow `spec`.
+    pub fn new(stage: Stage, spec: Spec, output: Output, resources: Resources) -> Compiler {
+        let options = Options::empty();
+        Compiler {
+            config: Config { stage, spec, output, resources, options, name_hasher: None, defines: Vec::new() },
+            pool: None,
+            translation: Translation::default(),
+            diagnostics: Vec::new(),
+            log: String::new(),
+        }
+    }
+
+    /// Makes ESSL and GLSL code spell each of the shader's names as `webgl_` and its hash.
+    pub fn set_name_hasher(&mut self, hasher: impl Fn(&str) -> u64 + Send + Sync + 'static) {
+        self.config.name_hasher = Some(Box::new(hasher));
+    }
+
+    /// Defines a macro for every later compile, as `#define name body` ahead of the source would.
+    ///
+    /// `name` may have a parameter list. A definition that is not valid fails those compiles.
+    pub fn define(&mut self, name: &str, body: &str) {
+        self.config.defines.push((name.to_owned(), body.to_owned()));
+    }
+
+    /// Compiles one shader.
+    ///
+    /// # Errors
+    ///
+    /// If the shader breaks a rule of the language, of the spec or of an option, or passes a limit.
+    pub fn compile(&mut self, source: impl AsRef<[u8]>, options: Options) -> Result<&Translation, CompileError> {
+        self.compile_strings([source.as_ref()], options)
+    }
+
+    /// Compiles one shader that is given in pieces, as `glShaderSource` takes it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compile`](Self::compile).
+    pub fn compile_strings<'a>(
+        &mut self,
+        strings: impl IntoIterator<Item = &'a [u8]>,
+        options: Options,
+    ) -> Result<&Translation, CompileError> {
+        self.compile_any(&mut strings.into_iter(), options)
+    }
+
+    /// The result of the last compile. It is empty if that failed.
+    pub fn translation(&self) -> &Translation {
+        &self.translation
+    }
+
+    /// The errors and warnings of the last compile.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The same as text, one to a line, followed by the dumps that were asked for.
+    pub fn log(&self) -> &str {
+        &self.log
+    }
+
+    fn compile_any(
+        &mut self,
+        strings: &mut dyn Iterator<Item = &[u8]>,
+        options: Options,
+    ) -> Result<&Translation, CompileError> {
+        self.clear_results();
+        self.config.options = options;
+        // Taken out, so that a panic leaves no half-updated pool behind.
+        let mut pool = self.pool.take().unwrap_or_default();
+        let outcome = pool.compile(strings, &self.config, &mut self.translation);
+        let describe = |pos: Pos| pool.preprocess.describe(pos, &pool.source, &pool.shader.names);
+        pool.log.publish(&pool.source, &describe, &mut self.diagnostics, &mut self.log);
+        if pool.size() + self.translation.code.len() + self.log.len() <= LARGE_COMPILE {
+            self.pool = Some(pool);
+        }
+        if outcome.is_err() {
+            self.translation.clear();
+            return Err(CompileError { diagnostics: self.diagnostics.clone() });
+        }
+        Ok(&self.translation)
+    }
+
+    fn clear_results(&mut self) {
+        if self.pool.is_none() {
+            // The last compile was a large one.
+            (self.translation, self.diagnostics, self.log) = Default::default();
+        }
+        self.translation.clear();
+        self.diagnostics.clear();
+        self.log.clear();
+    }
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Config { stage, spec, output, .. } = &self.config;
+        let mut fields = formatter.debug_struct("Compiler");
+        fields.field("stage", stage).field("spec", spec).field("output", output).finish_non_exhaustive()
+    }
+}
+
+impl Pool {
+    fn compile(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config, out: &mut Translation) -> Step {
+        self.parse(strings, config)?;
+        let Pool { source, shader, log, namer, .. } = self;
+
+        validate::detect_call_depth(shader, config, &mut self.validate, log)?;
+        if config.checks_appendix_a() {
+            validate::validate_limitations(shader, config, &mut self.validate, log)?;
+        }
+        if config.has(Options::TIMING_RESTRICTIONS) {
+            validate::enforce_timing_restrictions(shader, config, &mut self.validate, log)?;
+        }
+        if config.has(Options::LIMIT_EXPRESSION_COMPLEXITY) {
+            validate::limit_expression_complexity(shader, config, &mut self.validate, log)?;
+        }
+        names::map_long_variable_names(shader, config, namer, log)?;
+        if config.has(Options::ATTRIBUTES_UNIFORMS) {
+            reflect::collect_attribs_uniforms(shader, namer, &mut self.reflect, out, log)?;
+            if config.has(Options::ENFORCE_PACKING_RESTRICTIONS) {
+                let (uniforms, positions) = (out.uniforms(), &self.reflect.uniform_positions);
+                validate::enforce_packing_restrictions(uniforms, positions, config, &mut self.validate, log)?;
+            }
+        }
+        if config.has(Options::INTERMEDIATE_TREE) {
+            validate::dump_tree(shader, source, &mut self.validate, log)?;
+        }
+        if config.has(Options::OBJECT_CODE) {
+            self.translate(config, out)?;
+        }
+        Ok(())
+    }
+
+    fn parse(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config) -> Step {
+        let Pool { source, shader, log, .. } = self;
+        shader.reset();
+        log.clear();
+        let path = if config.has(Options::SOURCE_PATH) { strings.next() } else { None };
+        let loaded = source.load(path.unwrap_or_default(), strings);
+        let unit = preprocess::preprocess(source, shader, config, &mut self.preprocess, log);
+        loaded.map_err(|limit| log.error(Pos::default(), &limit))?;
+        parse::parse(&unit, source, shader, config, &mut self.sema, log);
+        log.sort();
+        log.status()
+    }
+
+    fn translate(&mut self, config: &Config, out: &mut Translation) -> Step {
+        let Pool { source, shader, log, namer, .. } = self;
+        if config.spec == Spec::CssShaders {
+            transform::rewrite_css_shader(shader);
+        }
+        if config.output.is_hlsl() {
+            return back::hlsl::translate(shader, config, source, namer, &mut self.hlsl, out, log);
+        }
+        transform::prepare_for_glsl(shader, config, &mut self.transform, log)?;
+        back::glsl::translate(shader, config, namer, &mut self.glsl, out, log)
+    }
+
+    fn size(&self) -> usize {
+        self.source.text().len()
+            + self.source.path.len()
+            + self.preprocess.size()
+            + self.shader.exprs.len()
+            + self.reflect.size()
+    }
+}

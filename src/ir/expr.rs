@@ -1,0 +1,242 @@
+//! Expressions.
+
+use super::{BuiltIn, Field, FunctionId, TypeId, VariableId};
+use crate::options::Precision;
+use crate::pool::{Id, List};
+use crate::source::Pos;
+
+pub(crate) type ExprId = Id<Expr>;
+
+/// The arguments of a call or constructor, in [`Shader::operands`](super::Shader::operands).
+pub(crate) type Operands = List<ExprId>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub ty: TypeId,
+    /// Its name, literal or operator.
+    pub pos: Pos,
+    /// `None` for booleans, structs and what is made only of literals.
+    pub precision: Option<Precision>,
+    pub flags: ExprFlags,
+    /// How deep sema found it to nest. The left operand of a `Binary` and the last of a
+    /// `Conditional` add nothing, so a pass must follow those in a loop.
+    pub depth: u16,
+}
+
+const _: () = assert!(size_of::<Expr>() == 28);
+
+impl Expr {
+    /// Whether it is a constant expression. One that is not a struct is an [`ExprKind::Constant`].
+    pub fn is_constant(&self) -> bool {
+        self.flags.contains(ExprFlags::CONSTANT)
+    }
+
+    pub fn has_effects(&self) -> bool {
+        self.flags.contains(ExprFlags::EFFECTS)
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(crate) struct ExprFlags: u8 {
+        /// A constant expression, as the language defines it.
+        const CONSTANT = 1;
+        /// It holds an assignment, `++`, `--` or a call to one of the shader's functions.
+        const EFFECTS = 2;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum ExprKind {
+    /// A scalar, vector or matrix whose components start at `value`, column by column. `name` is
+    /// the `const` variable, where the expression is just its name.
+    Constant {
+        value: Id<Scalar>,
+        name: Option<VariableId>,
+    },
+    Variable(VariableId),
+    Unary(UnaryOp, ExprId),
+    Binary(BinaryOp, ExprId, ExprId),
+    /// `=`, or with an operator `+=` and its kin.
+    Assign(Option<BinaryOp>, ExprId, ExprId),
+    Conditional(ExprId, ExprId, ExprId),
+    Index(ExprId, ExprId),
+    Field(ExprId, Id<Field>),
+    Swizzle(ExprId, Swizzle),
+    /// Makes a value of the expression's type.
+    Construct(Operands),
+    BuiltIn(BuiltIn, Operands),
+    Call(FunctionId, Operands),
+}
+
+/// One component of a constant. Its expression's type says how to read it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Scalar(u32);
+
+impl Scalar {
+    /// `0.0`, `0` and `false`.
+    pub const ZERO: Scalar = Scalar(0);
+
+    pub const fn from_bits(bits: u32) -> Scalar {
+        Scalar(bits)
+    }
+
+    /// May be infinite, but is never NaN.
+    pub fn float(self) -> f32 {
+        f32::from_bits(self.0)
+    }
+
+    pub fn int(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub fn bool(self) -> bool {
+        self.0 != 0
+    }
+}
+
+impl From<f32> for Scalar {
+    /// No output can spell NaN, and the language leaves every way to one undefined.
+    fn from(value: f32) -> Scalar {
+        if value.is_nan() { Scalar::ZERO } else { Scalar(value.to_bits()) }
+    }
+}
+
+impl From<i32> for Scalar {
+    fn from(value: i32) -> Scalar {
+        Scalar(value as u32)
+    }
+}
+
+impl From<bool> for Scalar {
+    fn from(value: bool) -> Scalar {
+        Scalar(value.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UnaryOp {
+    Plus,
+    Negate,
+    Not,
+    PreIncrement,
+    PreDecrement,
+    PostIncrement,
+    PostDecrement,
+}
+
+impl UnaryOp {
+    pub fn text(self) -> &'static str {
+        match self {
+            UnaryOp::Plus => "+",
+            UnaryOp::Negate => "-",
+            UnaryOp::Not => "!",
+            UnaryOp::PreIncrement | UnaryOp::PostIncrement => "++",
+            UnaryOp::PreDecrement | UnaryOp::PostDecrement => "--",
+        }
+    }
+
+    /// Whether it changes its operand.
+    pub fn writes(self) -> bool {
+        !matches!(self, UnaryOp::Plus | UnaryOp::Negate | UnaryOp::Not)
+    }
+
+    pub fn is_postfix(self) -> bool {
+        matches!(self, UnaryOp::PostIncrement | UnaryOp::PostDecrement)
+    }
+}
+
+/// `Multiply` is the linear-algebra product where an operand is a matrix and neither is a scalar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    And,
+    Xor,
+    Or,
+    Comma,
+}
+
+/// How tightly an operator binds, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    Comma,
+    Assignment,
+    Conditional,
+    Or,
+    Xor,
+    And,
+    Equality,
+    Relational,
+    Additive,
+    Multiplicative,
+    Prefix,
+    Postfix,
+}
+
+impl BinaryOp {
+    pub fn text(self) -> &'static str {
+        match self {
+            BinaryOp::Add => "+",
+            BinaryOp::Subtract => "-",
+            BinaryOp::Multiply => "*",
+            BinaryOp::Divide => "/",
+            BinaryOp::Less => "<",
+            BinaryOp::LessEqual => "<=",
+            BinaryOp::Greater => ">",
+            BinaryOp::GreaterEqual => ">=",
+            BinaryOp::Equal => "==",
+            BinaryOp::NotEqual => "!=",
+            BinaryOp::And => "&&",
+            BinaryOp::Xor => "^^",
+            BinaryOp::Or => "||",
+            BinaryOp::Comma => ",",
+        }
+    }
+
+    pub const fn precedence(self) -> Precedence {
+        match self {
+            BinaryOp::Add | BinaryOp::Subtract => Precedence::Additive,
+            BinaryOp::Multiply | BinaryOp::Divide => Precedence::Multiplicative,
+            BinaryOp::Less | BinaryOp::LessEqual | BinaryOp::Greater | BinaryOp::GreaterEqual => Precedence::Relational,
+            BinaryOp::Equal | BinaryOp::NotEqual => Precedence::Equality,
+            BinaryOp::And => Precedence::And,
+            BinaryOp::Xor => Precedence::Xor,
+            BinaryOp::Or => Precedence::Or,
+            BinaryOp::Comma => Precedence::Comma,
+        }
+    }
+}
+
+/// One to four components of a vector, each from 0 to 3.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Swizzle {
+    components: [u8; 4],
+    len: u8,
+}
+
+impl Swizzle {
+    pub fn new(components: &[u8]) -> Swizzle {
+        let mut swizzle = Swizzle::default();
+        components.iter().for_each(|&component| swizzle.push(component));
+        swizzle
+    }
+
+    pub fn push(&mut self, component: u8) {
+        self.components[usize::from(self.len)] = component;
+        self.len += 1;
+    }
+
+    pub fn components(&self) -> &[u8] {
+        &self.components[..self.len.into()]
+    }
+}

@@ -1,0 +1,155 @@
+//! The typed IR, where the front end and the back ends meet.
+//!
+//! As sema leaves it:
+//!
+//! - Every expression has its type, precision and constness. A constant expression of scalar,
+//!   vector or matrix type is folded to an [`ExprKind::Constant`]. One of struct type keeps its
+//!   nodes, so that no large value is ever copied. Nothing else is folded.
+//! - An operand comes before its user in [`Shader::exprs`], and has one user. The operands of a
+//!   folded expression stay in the arena with none. Transforms break the order.
+//! - Nesting is within `limits::NESTING`, so a pass may recurse, with small frames, everywhere but
+//!   along the left operands of `Binary` and the last operands of `Conditional`.
+
+mod build;
+mod built_in;
+mod expr;
+mod stmt;
+mod symbols;
+mod traverse;
+mod types;
+
+pub(crate) use built_in::*;
+pub(crate) use expr::*;
+pub(crate) use stmt::*;
+pub(crate) use symbols::*;
+pub(crate) use traverse::*;
+pub(crate) use types::*;
+
+use crate::intern::Interner;
+use crate::pool::{Arena, List};
+use crate::source::Pos;
+
+/// One shader: the arenas, and what sema learnt of the whole.
+#[derive(Default)]
+pub(crate) struct Shader {
+    pub names: Interner,
+    pub types: Types,
+    pub exprs: Arena<Expr>,
+    pub operands: Arena<ExprId>,
+    pub scalars: Arena<Scalar>,
+    pub stmts: Arena<Stmt>,
+    pub arms: Arena<Arm>,
+    /// An inner loop comes before the loop around it.
+    pub loops: Arena<Loop>,
+    /// In the order of declaration. A built-in variable joins at its first mention.
+    pub variables: Arena<Variable>,
+    pub parameters: Arena<VariableId>,
+    pub functions: Arena<Function>,
+    /// In the order of the source.
+    pub calls: Arena<CallSite>,
+    /// Every `Index` of the source whose index is not a constant expression.
+    pub dynamic_indices: Vec<ExprId>,
+    pub summary: Summary,
+}
+
+/// The facts about a shader that need no arena.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    /// The top level.
+    pub globals: Block,
+    /// Declared, though perhaps not defined.
+    pub main: Option<FunctionId>,
+    /// Each one that the source mentions, if only to make it invariant.
+    pub built_in_variables: [Option<VariableId>; BuiltInVariable::ALL.len()],
+    /// `gl_DepthRangeParameters`, if it is needed. No statement defines it.
+    pub depth_range_struct: Option<StructId>,
+    /// The built-in functions that the source calls, in folded calls too.
+    pub called: BuiltInSet,
+    /// Those of them that it calls with a scalar first argument.
+    pub called_on_scalars: BuiltInSet,
+    pub extensions: [ExtensionUse; Extension::ALL.len()],
+    /// Whether the source has `#pragma STDGL invariant(all)`.
+    pub invariant_all: bool,
+    /// Whether folding left a `Constant` that has a precision and no name.
+    pub has_precise_constant: bool,
+    /// The end of the input.
+    pub end: Pos,
+}
+
+impl Default for Summary {
+    fn default() -> Self {
+        Summary {
+            globals: List::EMPTY,
+            main: None,
+            built_in_variables: Default::default(),
+            depth_range_struct: None,
+            called: BuiltInSet::default(),
+            called_on_scalars: BuiltInSet::default(),
+            extensions: Default::default(),
+            invariant_all: false,
+            has_precise_constant: false,
+            end: Pos::default(),
+        }
+    }
+}
+
+impl Shader {
+    pub fn reset(&mut self) {
+        self.names.reset();
+        self.types.clear();
+        self.exprs.clear();
+        self.operands.clear();
+        self.scalars.clear();
+        self.stmts.clear();
+        self.arms.clear();
+        self.loops.clear();
+        self.variables.clear();
+        self.parameters.clear();
+        self.functions.clear();
+        self.calls.clear();
+        self.dynamic_indices.clear();
+        self.summary = Summary::default();
+    }
+
+    /// The components of an [`ExprKind::Constant`].
+    pub fn constant_value(&self, id: ExprId) -> Option<&[Scalar]> {
+        let expr = &self.exprs[id];
+        match expr.kind {
+            ExprKind::Constant { value, .. } => Some(&self.scalars[List::new(value, expr.ty.components())]),
+            _ => None,
+        }
+    }
+
+    /// The variable that `id` is, or is an element, field or swizzle of.
+    pub fn root_variable(&self, mut id: ExprId) -> Option<VariableId> {
+        loop {
+            match self.exprs[id].kind {
+                ExprKind::Variable(variable) => return Some(variable),
+                ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Swizzle(base, _) => id = base,
+                _ => return None,
+            }
+        }
+    }
+
+    pub fn built_in_variable(&self, variable: BuiltInVariable) -> Option<VariableId> {
+        self.summary.built_in_variables[variable as usize]
+    }
+
+    pub fn extension(&self, extension: Extension) -> ExtensionUse {
+        self.summary.extensions[extension as usize]
+    }
+
+    /// A variable's name for a message or a dump.
+    pub fn variable_name(&self, variable: VariableId) -> &str {
+        self.variables[variable].name.map_or("<unnamed>", |name| self.names.text(name))
+    }
+
+    /// A type as a message spells it, such as `vec3` or `Light[4]`.
+    pub fn type_name(&self, ty: TypeId) -> String {
+        if let Some((element, length)) = self.types.as_array(ty) {
+            return format!("{}[{length}]", self.type_name(element));
+        }
+        let struct_name = self.types.as_struct(ty).and_then(|id| self.types.structs[id].name);
+        ty.keyword().or(struct_name.map(|name| self.names.text(name))).unwrap_or("<unnamed struct>").to_owned()
+    }
+}

@@ -1,0 +1,36 @@
+//! The sizes past which a compile fails. Below them, time and memory are linear.
+//!
+//! `docs/limits.md` lists the same values.
+
+/// A bound on one measure of a shader. As an error, it says that the bound was passed.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("limit exceeded: more than {max} {measure}")]
+pub(crate) struct Limit {
+    pub max: usize,
+    measure: &'static str,
+}
+
+const fn limit(max: usize, measure: &'static str) -> Limit {
+    Limit { max, measure }
+}
+
+/// Also keeps every offset within a `u32`.
+pub(crate) const SOURCE_BYTES: Limit = limit(8 << 20, "bytes of source");
+pub(crate) const TOKEN_LENGTH: Limit = limit(256, "characters in a token");
+pub(crate) const TOKENS: Limit = limit(1 << 20, "tokens after macro expansion");
+/// Counts tokens that macros produce and then consume, which [`TOKENS`] never sees.
+pub(crate) const MACRO_WORK: Limit = limit(4 << 20, "tokens copied while expanding macros");
+/// Macros that expand to macros, and calls within the arguments of calls.
+pub(crate) const MACRO_NESTING: Limit = limit(256, "levels of nested macros");
+pub(crate) const CONDITIONAL_NESTING: Limit = limit(4096, "levels of nested #if");
+/// Brackets, statements and operators around one place. Passes may recurse this deep.
+pub(crate) const NESTING: Limit = limit(256, "levels of nested statements and expressions");
+pub(crate) const STRUCT_NESTING: Limit = limit(64, "levels of nested structs");
+pub(crate) const TYPE_SIZE: Limit = limit(1 << 24, "scalars in one type");
+/// A constant struct is never copied, so only comparing costs in proportion to its size.
+pub(crate) const CONSTANT_WORK: Limit = limit(4 << 20, "fields of constant structs compared");
+pub(crate) const REFLECTION_ENTRIES: Limit = limit(1 << 16, "entries in a list of variables");
+pub(crate) const OUTPUT_BYTES: Limit = limit(32 << 20, "bytes of output");
+pub(crate) const ERRORS: Limit = limit(100, "errors");
+/// The one limit that fails nothing: later warnings are left out.
+pub(crate) const WARNINGS: Limit = limit(100, "warnings");

@@ -1,0 +1,218 @@
+//! Typed arenas with `u32` ids. A compile clears them and keeps their memory.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// The place of one `T` in its [`Arena`].
+pub(crate) struct Id<T>(u32, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    /// The limits keep every arena far below `u32::MAX` items.
+    pub const fn new(index: usize) -> Self {
+        Id(index as u32, PhantomData)
+    }
+
+    /// For side tables.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+// Derives would ask the same of `T`.
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> Hash for Id<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{}", self.0)
+    }
+}
+
+/// Consecutive items of an [`Arena`].
+pub(crate) struct List<T> {
+    start: Id<T>,
+    len: u32,
+}
+
+impl<T> List<T> {
+    pub const EMPTY: Self = List::new(Id::new(0), 0);
+
+    pub const fn new(start: Id<T>, len: usize) -> Self {
+        List { start, len: len as u32 }
+    }
+
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    pub fn at(self, index: usize) -> Id<T> {
+        debug_assert!(index < self.len());
+        Id::new(self.start.index() + index)
+    }
+
+    pub fn contains(self, id: Id<T>) -> bool {
+        id.0.wrapping_sub(self.start.0) < self.len
+    }
+
+    /// Borrows nothing, so the arena may change during the walk.
+    pub fn ids(self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator + Clone {
+        (self.start.0..self.start.0 + self.len).map(|index| Id(index, PhantomData))
+    }
+}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for List<T> {}
+
+pub(crate) struct Arena<T>(Vec<T>);
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Arena(Vec::new())
+    }
+}
+
+impl<T: Copy> Arena<T> {
+    #[inline]
+    pub fn push(&mut self, item: T) -> Id<T> {
+        let id = self.next_id();
+        self.0.push(item);
+        id
+    }
+
+    #[inline]
+    pub fn push_list(&mut self, items: &[T]) -> List<T> {
+        let start = self.next_id();
+        self.0.extend_from_slice(items);
+        List::new(start, items.len())
+    }
+
+    /// Appends a shallow copy of `list`.
+    pub fn duplicate(&mut self, list: List<T>) -> List<T> {
+        let start = self.next_id();
+        self.0.extend_from_within(list.start.index()..list.start.index() + list.len());
+        List::new(start, list.len())
+    }
+
+    pub fn next_id(&self) -> Id<T> {
+        Id::new(self.0.len())
+    }
+
+    /// Everything pushed since [`next_id`](Self::next_id) gave `start`.
+    pub fn since(&self, start: Id<T>) -> List<T> {
+        List::new(start, self.0.len() - start.index())
+    }
+
+    pub fn all(&self) -> List<T> {
+        self.since(Id::new(0))
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn reserve(&mut self, additional: usize) {
+        self.0.reserve_exact(additional);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl<T> Index<Id<T>> for Arena<T> {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<T> IndexMut<Id<T>> for Arena<T> {
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.0[id.index()]
+    }
+}
+
+impl<T> Index<List<T>> for Arena<T> {
+    type Output = [T];
+
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.0[list.start.index()..list.start.index() + list.len()]
+    }
+}
+
+/// A list whose items outlive [`clear`](Self::clear), so that their strings are used again.
+#[derive(Clone)]
+pub(crate) struct Recycled<T> {
+    items: Vec<T>,
+    len: usize,
+}
+
+impl<T> Default for Recycled<T> {
+    fn default() -> Self {
+        Recycled { items: Vec::new(), len: 0 }
+    }
+}
+
+impl<T> Recycled<T> {
+    /// Appends an item, which holds stale values until the caller has set every field.
+    pub fn push_with(&mut self, blank: impl FnOnce() -> T) -> &mut T {
+        if self.len == self.items.len() {
+            self.items.push(blank());
+        }
+        self.len += 1;
+        &mut self.items[self.len - 1]
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Recycled<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.items().fmt(formatter)
+    }
+}

@@ -1,0 +1,3 @@
+//! Sema.
+#[derive(Default)]
+pub(crate) struct Scratch {}
