@@ -2,3 +2,4 @@
 
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
+mod writer;

@@ -156,6 +156,13 @@ impl Interner {
         &self.text[entry.start as usize..entry.start as usize + usize::from(entry.len)]
     }
 
+    /// A symbol's first bytes, padded with zeros, and its whole length.
+    #[inline]
+    pub fn head(&self, symbol: Symbol) -> ([u8; HEAD_BYTES], usize) {
+        let Entry { head: [low, high], len, .. } = self.entries[symbol.index()];
+        ((u128::from(high) << 64 | u128::from(low)).to_le_bytes(), len.into())
+    }
+
     pub fn get(&self, name: &str) -> Option<Symbol> {
         self.find(name.as_bytes(), head_of(name.as_bytes())).ok()
     }

@@ -1,0 +1,137 @@
+//! The text of any output: indentation, names, numbers and the limit on its size.
+
+use crate::diagnostic::{Log, Step};
+use crate::intern::{HEAD_BYTES, Interner, Symbol};
+use crate::ir::{Scalar, ScalarKind};
+use crate::limits;
+use crate::source::Pos;
+
+const INDENT: usize = 4;
+/// Deeper lines are indented no further, which keeps the code linear in the size of the source.
+const MAX_INDENT: usize = 64;
+
+/// Code in the making. It holds bytes, so that a short piece is one move of a fixed size.
+#[derive(Default)]
+pub(crate) struct Writer {
+    bytes: Vec<u8>,
+    depth: usize,
+}
+
+impl Writer {
+    /// Starts empty, in the memory of `code`.
+    pub fn reusing(code: &mut String) -> Writer {
+        code.clear();
+        Writer { bytes: std::mem::take(code).into_bytes(), depth: 0 }
+    }
+
+    /// Moves the text to `code`, or fails at `pos` if it is too long.
+    pub fn finish(self, code: &mut String, pos: Pos, log: &mut Log) -> Step {
+        if self.is_full() {
+            return Err(log.error(pos, &limits::OUTPUT_BYTES));
+        }
+        *code = String::from_utf8(self.bytes).expect("only whole strings and ASCII are written");
+        Ok(())
+    }
+
+    /// Whether [`finish`](Self::finish) will fail. A back end asks often enough to bound its memory.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bytes.len() > limits::OUTPUT_BYTES.max
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    #[inline(always)]
+    pub fn text(&mut self, text: &str) {
+        self.bytes.extend_from_slice(text.as_bytes());
+    }
+
+    /// One ASCII character.
+    #[inline(always)]
+    pub fn byte(&mut self, byte: u8) {
+        self.bytes.push(byte);
+    }
+
+    /// The first `len` bytes of `padded`, which are ASCII.
+    #[inline(always)]
+    pub fn prefix<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+        let end = self.bytes.len() + len;
+        self.bytes.extend_from_slice(padded);
+        self.bytes.truncate(end);
+    }
+
+    /// A symbol's text as it is. Pass a name of the shader's through the namer first.
+    #[inline]
+    pub fn symbol(&mut self, names: &Interner, symbol: Symbol) {
+        match names.head(symbol) {
+            (head, len @ ..=HEAD_BYTES) => self.prefix(&head, len),
+            _ => self.text(names.text(symbol)),
+        }
+    }
+
+    pub fn indent(&mut self) {
+        self.depth += INDENT;
+    }
+
+    pub fn dedent(&mut self) {
+        self.depth -= INDENT;
+    }
+
+    /// The indentation that a line starts with.
+    #[inline]
+    pub fn start_line(&mut self) {
+        self.prefix(&[b' '; MAX_INDENT], self.depth.min(MAX_INDENT));
+    }
+
+    /// Writes `{`, ends the line and indents.
+    pub fn open_brace(&mut self) {
+        self.text("{\n");
+        self.indent();
+    }
+
+    /// Dedents and starts a line with `}`.
+    pub fn close_brace(&mut self) {
+        self.dedent();
+        self.start_line();
+        self.byte(b'}');
+    }
+
+    pub fn unsigned(&mut self, value: u32) {
+        if value >= 10 {
+            self.unsigned(value / 10);
+        }
+        self.byte(b'0' + (value % 10) as u8);
+    }
+
+    /// A negative value starts with `-`, but for the least, which no literal can spell.
+    pub fn int(&mut self, value: i32) {
+        if value == i32::MIN {
+            return self.text("(-2147483647 - 1)");
+        }
+        if value < 0 {
+            self.byte(b'-');
+        }
+        self.unsigned(value.unsigned_abs());
+    }
+
+    /// The fewest digits that read back as `value`, with a point or an exponent. A value whose sign
+    /// bit is set starts with `-`. Infinity has no literal, and becomes the largest float.
+    pub fn float(&mut self, value: f32) {
+        let whole = value as u8;
+        if f32::from(whole).to_bits() == value.to_bits() {
+            self.unsigned(whole.into());
+            return self.text(".0");
+        }
+        self.text(zmij::Buffer::new().format_finite(value.clamp(f32::MIN, f32::MAX)));
+    }
+
+    pub fn scalar(&mut self, kind: ScalarKind, value: Scalar) {
+        match kind {
+            ScalarKind::Float => self.float(value.float()),
+            ScalarKind::Int => self.int(value.int()),
+            ScalarKind::Bool => self.text(if value.bool() { "true" } else { "false" }),
+        }
+    }
+}
