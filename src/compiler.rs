@@ -148,6 +148,7 @@ impl Pool {
     fn compile(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config, out: &mut Translation) -> Step {
         self.parse(strings, config)?;
         let Pool { source, shader, log, namer, .. } = self;
+        shader.find_loop_indices();
 
         validate::detect_call_depth(shader, config, &mut self.validate, log)?;
         if config.checks_appendix_a() {

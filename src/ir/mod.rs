@@ -13,6 +13,7 @@
 mod build;
 mod built_in;
 mod expr;
+mod indexed_loop;
 mod stmt;
 mod symbols;
 mod traverse;
@@ -20,6 +21,7 @@ mod types;
 
 pub(crate) use built_in::*;
 pub(crate) use expr::*;
+pub(crate) use indexed_loop::*;
 pub(crate) use stmt::*;
 pub(crate) use symbols::*;
 pub(crate) use traverse::*;

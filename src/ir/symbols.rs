@@ -1,6 +1,6 @@
 //! Variables and functions.
 
-use super::{Block, BuiltInVariable, Expr, ExprId, TypeId};
+use super::{Block, BuiltInVariable, Expr, ExprId, LoopRole, TypeId};
 use crate::intern::Symbol;
 use crate::options::Precision;
 use crate::pool::{Id, List};
@@ -54,6 +54,8 @@ pub(crate) struct Variable {
     pub mentions: u32,
     /// For a `const`, the `Constant` or struct `Construct` that it stands for.
     pub value: Option<ExprId>,
+    /// Set by `find_loop_indices`.
+    pub loop_role: LoopRole,
     pub pos: Pos,
 }
 
@@ -68,6 +70,7 @@ impl Variable {
             assigned_first: false,
             mentions: 0,
             value: None,
+            loop_role: LoopRole::None,
             pos,
         }
     }
