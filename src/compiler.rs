@@ -125,7 +125,15 @@ impl Compiler {
         Ok(&self.translation)
     }
 
-    fn clear_results(&mut self) {
+    /// Leaves the log of a compile that failed before it could read its source string number `string`.
+    #[cfg(feature = "capi")]
+    #[cold]
+    pub(crate) fn reject(&mut self, string: usize, message: &dyn fmt::Display) {
+        self.clear_results();
+        self.log = format!("ERROR: {string}:1: {message}\n");
+    }
+
+    pub(crate) fn clear_results(&mut self) {
         if self.pool.is_none() {
             // The last compile was a large one.
             (self.translation, self.diagnostics, self.log) = Default::default();

@@ -8,6 +8,9 @@ mod back;
 mod builtins;
 mod compiler;
 mod diagnostic;
+#[cfg(feature = "capi")]
+#[allow(unsafe_code)]
+mod ffi;
 mod intern;
 mod ir;
 mod limits;
