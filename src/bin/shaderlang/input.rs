@@ -1,0 +1,111 @@
+//! The shaders of a call: where each comes from, and its stage.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use shaderlang::{Options, Stage};
+
+use crate::error::Error;
+use crate::settings::{self, Names, Settings};
+
+/// Well above what the library accepts. It stops a device or an endless pipe from filling the memory.
+const MAX_BYTES: usize = 64 << 20;
+
+const STAGE_WORDS: Names<Stage> = &[
+    ("vert", Stage::Vertex),
+    ("vertex", Stage::Vertex),
+    ("vs", Stage::Vertex),
+    ("vsh", Stage::Vertex),
+    ("vshader", Stage::Vertex),
+    ("glslv", Stage::Vertex),
+    ("frag", Stage::Fragment),
+    ("fragment", Stage::Fragment),
+    ("fs", Stage::Fragment),
+    ("fsh", Stage::Fragment),
+    ("fshader", Stage::Fragment),
+    ("glslf", Stage::Fragment),
+];
+
+pub struct Input<'a> {
+    /// Standard input has none.
+    path: Option<&'a Path>,
+    pub name: String,
+    pub stage: Stage,
+}
+
+/// Every shader of the call, once it is clear that the call makes sense as a whole.
+pub fn list(settings: &Settings) -> Result<Vec<Input<'_>>, Error> {
+    let mut paths: Vec<Option<&Path>> = settings.files.iter().map(|file| (file != "-").then_some(&**file)).collect();
+    if paths.is_empty() {
+        if io::stdin().is_terminal() {
+            return Err(Error::NoInput);
+        }
+        paths.push(None);
+    }
+    if paths.iter().filter(|path| path.is_none()).count() > 1 {
+        return Err(Error::StdinTwice);
+    }
+    if let Some(out_file) = &settings.out_file {
+        match paths[..] {
+            _ if !settings.options.contains(Options::OBJECT_CODE) => return Err(Error::NothingToWrite),
+            [Some(path)] if is_same_file(path, out_file) => return Err(Error::Overwrite(path.display().to_string())),
+            [_] => {}
+            _ => return Err(Error::ManyForOneFile(paths.len())),
+        }
+    }
+    paths.into_iter().map(|path| Input::new(path, settings.stage)).collect()
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+impl<'a> Input<'a> {
+    fn new(path: Option<&'a Path>, stage: Option<Stage>) -> Result<Input<'a>, Error> {
+        let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
+        if let Some(stage) = stage.or_else(|| stage_of(path?)) {
+            return Ok(Input { path, name, stage });
+        }
+        // A mistyped path or a folder is the likelier fault, and `--stage` would not mend it.
+        match path.map(fs::metadata) {
+            Some(Err(error)) => Err(Error::Read(name, error)),
+            Some(Ok(found)) if found.is_dir() => Err(Error::Read(name, io::ErrorKind::IsADirectory.into())),
+            _ => Err(Error::UnknownStage(name)),
+        }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>, Error> {
+        let source = match self.path {
+            Some(path) => File::open(path).and_then(read_bounded),
+            None => read_bounded(io::stdin()),
+        };
+        source.map_err(|error| Error::Read(self.name.clone(), error))
+    }
+}
+
+fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut source = Vec::new();
+    if reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut source)? > MAX_BYTES {
+        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
+    }
+    Ok(source)
+}
+
+/// The last word of the name decides, not counting `glsl` or `essl`: `a.vert`, `a.vs.glsl`, `a_vertex.glsl`.
+fn stage_of(path: &Path) -> Option<Stage> {
+    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+    let word = name.rsplit(['.', '_', '-']).find(|word| !matches!(*word, "glsl" | "essl"))?;
+    settings::find(STAGE_WORDS, word)
+}
+
+/// Names the encoding of text whose characters take two or four bytes each, as some Windows tools save it.
+pub fn wide_encoding(source: &[u8]) -> Option<&'static str> {
+    match source {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("UTF-32"),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Some("UTF-16"),
+        // Without a byte-order mark, the two ASCII characters that start a shader give it away.
+        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => Some("UTF-16"),
+        _ => None,
+    }
+}
