@@ -156,6 +156,7 @@ impl Pool {
     fn compile(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config, out: &mut Translation) -> Step {
         self.parse(strings, config)?;
         let Pool { source, shader, log, namer, .. } = self;
+        shader.check();
         shader.find_loop_indices();
 
         validate::detect_call_depth(shader, config, &mut self.validate, log)?;
@@ -163,7 +164,7 @@ impl Pool {
             validate::validate_limitations(shader, config, &mut self.validate, log)?;
         }
         if config.has(Options::TIMING_RESTRICTIONS) {
-            validate::enforce_timing_restrictions(shader, config, &mut self.validate, log)?;
+            validate::enforce_timing_restrictions(shader, source, config, &mut self.validate, log)?;
         }
         if config.has(Options::LIMIT_EXPRESSION_COMPLEXITY) {
             validate::limit_expression_complexity(shader, config, &mut self.validate, log)?;
@@ -176,8 +177,15 @@ impl Pool {
                 validate::enforce_packing_restrictions(uniforms, positions, config, &mut self.validate, log)?;
             }
         }
+        // Only a compile that succeeds shows its tree.
+        let before_tree = log.dumps.len();
+        self.write_results(config, out).inspect_err(|_| self.log.dumps.truncate(before_tree))
+    }
+
+    fn write_results(&mut self, config: &Config, out: &mut Translation) -> Step {
+        let Pool { source, shader, log, .. } = self;
         if config.has(Options::INTERMEDIATE_TREE) {
-            validate::dump_tree(shader, source, &mut self.validate, log)?;
+            shader.dump(source, &mut log.dumps).map_err(|limit| log.error(shader.summary.end, &limit))?;
         }
         if config.has(Options::OBJECT_CODE) {
             self.translate(config, out)?;

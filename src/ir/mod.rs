@@ -12,6 +12,8 @@
 
 mod build;
 mod built_in;
+mod check;
+mod dump;
 mod expr;
 mod indexed_loop;
 mod stmt;
@@ -20,6 +22,7 @@ mod traverse;
 mod types;
 
 pub(crate) use built_in::*;
+pub(crate) use dump::dump_line;
 pub(crate) use expr::*;
 pub(crate) use indexed_loop::*;
 pub(crate) use stmt::*;

@@ -74,6 +74,16 @@ pub(crate) enum LoopKeyword {
     Do,
 }
 
+impl LoopKeyword {
+    pub fn text(self) -> &'static str {
+        match self {
+            LoopKeyword::For => "for",
+            LoopKeyword::While => "while",
+            LoopKeyword::Do => "do",
+        }
+    }
+}
+
 /// A loop's condition, and the statements that run before it on every trip.
 ///
 /// `while (bool b = x)` has the declaration in `before`, and `b` as its condition.

@@ -1,35 +1,31 @@
-//! The validators. Each reads the IR and adds to the log.
+//! The validators. Each reads the IR as sema left it, and adds to the log.
+//!
+//! All take time linear in the shader. Only `detect_call_depth` leaves a mark: each function's reach.
 
-use crate::diagnostic::{Log, Step};
-use crate::ir::Shader;
-use crate::options::Config;
-use crate::source::{Pos, Source};
-use crate::translation::Variable;
+mod call_depth;
+mod complexity;
+mod error;
+mod limitations;
+mod packing;
+mod timing;
+
+pub(crate) use call_depth::detect_call_depth;
+pub(crate) use complexity::limit_expression_complexity;
+pub(crate) use limitations::validate_limitations;
+pub(crate) use packing::enforce_packing_restrictions;
+pub(crate) use timing::enforce_timing_restrictions;
 
 #[derive(Default)]
-pub(crate) struct Scratch {}
+pub(crate) struct Scratch {
+    call_depth: call_depth::Scratch,
+    limitations: limitations::Scratch,
+    timing: timing::Graph,
+    complexity: complexity::Scratch,
+    packing: packing::Scratch,
+}
 
-pub(crate) fn detect_call_depth(_: &mut Shader, _: &Config, _: &mut Scratch, _: &mut Log) -> Step {
-    Ok(())
-}
-pub(crate) fn validate_limitations(_: &Shader, _: &Config, _: &mut Scratch, _: &mut Log) -> Step {
-    Ok(())
-}
-pub(crate) fn enforce_timing_restrictions(_: &Shader, _: &Config, _: &mut Scratch, log: &mut Log) -> Step {
-    Err(log.error(Pos::default(), &"not built yet"))
-}
-pub(crate) fn limit_expression_complexity(_: &Shader, _: &Config, _: &mut Scratch, log: &mut Log) -> Step {
-    Err(log.error(Pos::default(), &"not built yet"))
-}
-pub(crate) fn enforce_packing_restrictions(
-    _: &[Variable],
-    _: &[Pos],
-    _: &Config,
-    _: &mut Scratch,
-    log: &mut Log,
-) -> Step {
-    Err(log.error(Pos::default(), &"not built yet"))
-}
-pub(crate) fn dump_tree(_: &Shader, _: &Source, _: &mut Scratch, log: &mut Log) -> Step {
-    Err(log.error(Pos::default(), &"not built yet"))
+/// Makes a side table of `len` copies of `blank`, in the memory that it had.
+fn refill<T: Clone>(table: &mut Vec<T>, len: usize, blank: T) {
+    table.clear();
+    table.resize(len, blank);
 }
