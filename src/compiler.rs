@@ -214,7 +214,7 @@ impl Pool {
         if config.output.is_hlsl() {
             return back::hlsl::translate(shader, config, source, namer, &mut self.hlsl, out, log);
         }
-        transform::prepare_for_glsl(shader, config, &mut self.transform, log)?;
+        transform::prepare_for_glsl(shader, config, &mut self.transform);
         back::glsl::translate(shader, config, namer, &mut self.glsl, out, log)
     }
 

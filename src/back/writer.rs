@@ -1,5 +1,7 @@
 //! The text of any output: indentation, names, numbers and the limit on its size.
 
+use std::ops::Range;
+
 use crate::diagnostic::{Log, Step};
 use crate::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::ir::{Scalar, ScalarKind};
@@ -39,6 +41,21 @@ impl Writer {
         self.bytes.len() > limits::OUTPUT_BYTES.max
     }
 
+    pub fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Deletes `ranges`, which are in order and apart. A full writer stays full.
+    pub fn cut(&mut self, mut ranges: impl Iterator<Item = Range<usize>>) {
+        let Some(Range { start: mut kept, end: mut next }) = ranges.next().filter(|_| !self.is_full()) else { return };
+        for range in ranges {
+            self.bytes.copy_within(next..range.start, kept);
+            kept += range.start - next;
+            next = range.end;
+        }
+        self.bytes.drain(kept..next);
+    }
+
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -67,7 +84,15 @@ impl Writer {
     pub fn symbol(&mut self, names: &Interner, symbol: Symbol) {
         match names.head(symbol) {
             (head, len @ ..=HEAD_BYTES) => self.prefix(&head, len),
-            _ => self.text(names.text(symbol)),
+            _ => self.long_symbol(names, symbol),
+        }
+    }
+
+    /// Only long names can multiply the size of a shader, so they alone stop at the limit.
+    #[inline(never)]
+    fn long_symbol(&mut self, names: &Interner, symbol: Symbol) {
+        if !self.is_full() {
+            self.text(names.text(symbol));
         }
     }
 

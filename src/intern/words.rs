@@ -37,6 +37,9 @@ pub(super) const WORDS: &[&str] = &[
     "gl_MaxVertexAttribs", "gl_MaxVertexUniformVectors", "gl_MaxVaryingVectors",
     "gl_MaxVertexTextureImageUnits", "gl_MaxCombinedTextureImageUnits", "gl_MaxTextureImageUnits",
     "gl_MaxFragmentUniformVectors", "gl_MaxDrawBuffers",
+    // Keywords of GLSL 1.20 that GLSL ES leaves free.
+    "centroid", "mat2x2", "mat2x3", "mat2x4", "mat3x2", "mat3x3", "mat3x4", "mat4x2", "mat4x3",
+    "mat4x4",
     // Others.
     "gl_DepthRangeParameters", "near", "far", "diff", "main",
 ];

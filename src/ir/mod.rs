@@ -13,6 +13,7 @@
 mod build;
 mod built_in;
 mod check;
+mod copy;
 mod dump;
 mod expr;
 mod indexed_loop;
@@ -22,6 +23,7 @@ mod traverse;
 mod types;
 
 pub(crate) use built_in::*;
+pub(crate) use copy::*;
 pub(crate) use dump::dump_line;
 pub(crate) use expr::*;
 pub(crate) use indexed_loop::*;

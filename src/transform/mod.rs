@@ -1,13 +1,61 @@
-//! Rewrites of the IR. They run after every validator.
+//! Rewrites of the IR. They run after every validator, and each keeps what the shader computes.
+//!
+//! A name that they make up is fresh, so nothing hides it. Unless hosts know it, it starts with `sl_`.
 
-use crate::diagnostic::{Log, Step};
-use crate::ir::Shader;
-use crate::options::Config;
+mod build;
+mod clamp;
+mod css;
+mod emulate;
+mod globals;
+mod precision;
+mod rename;
+mod unroll;
+mod zero;
+
+pub(crate) use clamp::clamp_indirect_array_bounds;
+pub(crate) use css::rewrite_css_shader;
+
+use crate::ir::{ExprId, Shader, Stmt, Walk};
+use crate::options::{Config, Options, Output};
 
 #[derive(Default)]
-pub(crate) struct Scratch {}
+pub(crate) struct Scratch {
+    walk: Walk,
+    /// Lists in the making, innermost last.
+    stmts: Vec<Stmt>,
+    operands: Vec<ExprId>,
+    /// By struct, what makes its zero.
+    zeros: Vec<Option<zero::StructZero>>,
+    /// By variable, the greatest value of a loop index that is never negative.
+    index_bounds: Vec<Option<u32>>,
+    unroll: unroll::Scratch,
+}
 
-pub(crate) fn rewrite_css_shader(_: &mut Shader) {}
-pub(crate) fn prepare_for_glsl(_: &mut Shader, _: &Config, _: &mut Scratch, _: &mut Log) -> Step {
-    Ok(())
+/// Leaves the IR so that printing it gives the ESSL or GLSL that `config` asks for.
+pub(crate) fn prepare_for_glsl(shader: &mut Shader, config: &Config, scratch: &mut Scratch) {
+    rename::name_declarations(shader, config);
+    let mut zeroer = zero::Zeroer::new(config, scratch);
+    globals::initialise_globals(shader, config, &mut zeroer);
+    if config.spec.is_web() {
+        zeroer.initialise_locals(shader);
+    }
+    zeroer.define_struct_zeros(shader);
+    shader.check();
+    if let Some(selection) = unroll::Selection::of(config) {
+        unroll::unroll_loops(shader, config, selection, scratch);
+        shader.check();
+    }
+    if config.output == Output::Essl && shader.summary.has_precise_constant {
+        precision::keep_precision_of_constants(shader, scratch);
+        shader.check();
+    }
+    if config.has(Options::EMULATE_BUILT_IN_FUNCTIONS) {
+        emulate::emulate_built_in_functions(shader, config);
+        shader.check();
+    }
+    if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) {
+        clamp_indirect_array_bounds(shader, config, scratch);
+        shader.check();
+    }
+    rename::uncover_built_in_functions(shader, config);
 }

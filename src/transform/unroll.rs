@@ -1,0 +1,251 @@
+//! Replaces a loop that has an `int` index by one copy of its body for each trip.
+//!
+//! Inner loops go first. Every node of every copy is paid for from a budget, which bounds the work
+//! however loops nest; a loop that cannot be paid for stays.
+
+use super::{build, clamp};
+use crate::intern::Symbol;
+use crate::ir::*;
+use crate::options::{Config, Options, Precision};
+use crate::source::Pos;
+
+/// The statements and expressions that the copies of one loop may have, and those of a whole shader.
+const LOOP_BUDGET: u64 = 1 << 17;
+const SHADER_BUDGET: u64 = 1 << 19;
+/// The most nodes that a `break` or `continue` adds to each copy.
+const JUMP_NODES: u64 = 16;
+
+/// Which loops to unroll.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Selection {
+    All,
+    /// Those whose index selects a sampler, which Apple's drivers need as a constant.
+    SamplerIndices,
+}
+
+impl Selection {
+    pub fn of(config: &Config) -> Option<Selection> {
+        if config.has(Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX) {
+            return Some(Selection::All);
+        }
+        (cfg!(target_vendor = "apple") && config.checks_appendix_a()).then_some(Selection::SamplerIndices)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    copier: Copier,
+    /// The loops around the walk's place, innermost last.
+    open_loops: Vec<OpenLoop>,
+    /// The `break` and `continue` statements of those loops.
+    jumps: Vec<StmtId>,
+    /// The indices that select a sampler and that the walk has yet to leave, the next one last.
+    sampler_indices: Vec<ExprId>,
+    /// By variable, whether it is in an index that selects a sampler.
+    selects_sampler: Vec<bool>,
+}
+
+struct OpenLoop {
+    nodes_before: u64,
+    first_jump: usize,
+}
+
+pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, selection: Selection, scratch: &mut super::Scratch) {
+    if shader.loops.len() == 0 {
+        return;
+    }
+    let super::Scratch { walk, stmts: copies, unroll: scratch, .. } = scratch;
+    scratch.selects_sampler.clear();
+    scratch.selects_sampler.resize(shader.variables.len(), false);
+    let mut unroller =
+        Unroller { config, selection, scratch, copies, nodes: 0, budget: SHADER_BUDGET, sampler_depth: 0, names: None };
+    walk.start_block(shader.summary.globals);
+    while let Some(visit) = walk.next(shader) {
+        match visit {
+            Visit::Enter(Node::Stmt(id)) => unroller.enter_statement(shader, id),
+            Visit::Leave(Node::Stmt(id)) => unroller.leave_statement(shader, id),
+            Visit::Enter(Node::Expr(_)) if unroller.scratch.open_loops.is_empty() => walk.skip_children(),
+            Visit::Enter(Node::Expr(id)) => unroller.enter_expression(shader, id),
+            Visit::Leave(Node::Expr(id)) => unroller.leave_expression(id),
+        }
+    }
+    if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) && unroller.budget < SHADER_BUDGET {
+        find_dynamic_indices(shader, walk);
+    }
+}
+
+/// Lists them anew: some are gone, and others have copies.
+fn find_dynamic_indices(shader: &mut Shader, walk: &mut Walk) {
+    shader.dynamic_indices.clear();
+    walk.start_block(shader.summary.globals);
+    while let Some(visit) = walk.next(shader) {
+        if let Visit::Leave(Node::Expr(id)) = visit
+            && matches!(shader.exprs[id].kind, ExprKind::Index(_, index) if !shader.exprs[index].is_constant())
+        {
+            shader.dynamic_indices.push(id);
+        }
+    }
+}
+
+struct Unroller<'a> {
+    config: &'a Config,
+    selection: Selection,
+    scratch: &'a mut Scratch,
+    copies: &'a mut Vec<Stmt>,
+    /// The statements, and the expressions in loops, up to the walk's place. Copies count.
+    nodes: u64,
+    budget: u64,
+    /// How many of `sampler_indices` the walk is in.
+    sampler_depth: usize,
+    /// Of the index of a loop that runs once, and of the flag that a `break` sets. Each is needed only
+    /// outside inner loops, so one name serves them all.
+    names: Option<[Symbol; 2]>,
+}
+
+impl Unroller<'_> {
+    fn enter_statement(&mut self, shader: &Shader, id: StmtId) {
+        let Scratch { open_loops, jumps, .. } = self.scratch;
+        match shader.stmts[id].kind {
+            StmtKind::Loop(_) => open_loops.push(OpenLoop { nodes_before: self.nodes, first_jump: jumps.len() }),
+            StmtKind::Break | StmtKind::Continue => jumps.push(id),
+            _ => {}
+        }
+        self.nodes += 1;
+    }
+
+    fn enter_expression(&mut self, shader: &Shader, id: ExprId) {
+        let Scratch { sampler_indices, selects_sampler, .. } = self.scratch;
+        self.nodes += 1;
+        self.sampler_depth += usize::from(sampler_indices.last() == Some(&id));
+        let Expr { kind, ty, .. } = shader.exprs[id];
+        match kind {
+            ExprKind::Index(_, index) if shader.types.contents(ty).has_sampler => sampler_indices.push(index),
+            ExprKind::Variable(variable) if self.sampler_depth > 0 => selects_sampler[variable.index()] = true,
+            _ => {}
+        }
+    }
+
+    fn leave_expression(&mut self, id: ExprId) {
+        self.sampler_depth -= usize::from(self.scratch.sampler_indices.pop_if(|index| *index == id).is_some());
+    }
+
+    fn leave_statement(&mut self, shader: &mut Shader, id: StmtId) {
+        if let StmtKind::Loop(loop_id) = shader.stmts[id].kind
+            && let Some(open) = self.scratch.open_loops.pop()
+        {
+            if let Some((view, trips)) = self.plan(shader, loop_id, &open) {
+                shader.stmts[id].kind = self.unroll(shader, shader.loops[loop_id].body, view, trips, open.first_jump);
+            }
+            self.scratch.jumps.truncate(open.first_jump);
+        }
+    }
+
+    /// Decides whether to unroll the loop that the walk has just left, and if so pays for it.
+    fn plan(&mut self, shader: &Shader, id: LoopId, open: &OpenLoop) -> Option<(IndexedLoop, u32)> {
+        let view = shader.indexed_loop(id).ok().filter(|view| view.is_int)?;
+        let jumps = (self.scratch.jumps.len() - open.first_jump) as u64;
+        // Jumps need loops again, which gains nothing unless a sampler is at stake.
+        if (jumps > 0 || self.selection == Selection::SamplerIndices)
+            && !self.scratch.selects_sampler[view.index.index()]
+        {
+            return None;
+        }
+        let trips = view.trips()?;
+        // The loop's head is counted too, and pays for what stands around a copy.
+        let cost = (self.nodes - open.nodes_before + jumps * JUMP_NODES) * u64::from(trips) + 1;
+        if cost > LOOP_BUDGET.min(self.budget) {
+            return None;
+        }
+        self.budget -= cost;
+        self.nodes = open.nodes_before + cost;
+        Some((view, trips))
+    }
+
+    fn unroll(
+        &mut self,
+        shader: &mut Shader,
+        body: Block,
+        view: IndexedLoop,
+        trips: u32,
+        first_jump: usize,
+    ) -> StmtKind {
+        let pos = shader.variables[view.index].pos;
+        let has_jumps = self.scratch.jumps.len() > first_jump;
+        let running = self.flag_breaks(shader, first_jump, pos);
+        for trip in 0..trips {
+            let value = shader.scalars.push(view.int_value(trip).into());
+            let config = self.config;
+            let mut copy = self.scratch.copier.copy(shader, body, &mut |shader, id| match shader.exprs[id].kind {
+                ExprKind::Variable(variable) if variable == view.index => {
+                    shader.exprs[id].kind = ExprKind::Constant { value, name: None };
+                    shader.exprs[id].flags = ExprFlags::CONSTANT;
+                    shader.summary.has_precise_constant = true;
+                }
+                _ => settle(shader, config, id),
+            });
+            if has_jumps {
+                // Both `break` and `continue` leave a loop that runs once.
+                let name = self.names(shader)[0];
+                let once = build::variable(shader, name, TypeId::INT, Some(Precision::Medium), Storage::Local, pos);
+                let wrapper = build::counted_loop(shader, once, 1, copy);
+                copy = shader.stmts.push_list(&[wrapper]);
+            }
+            let kind = match (running, &shader.stmts[copy]) {
+                (Some(running), _) if trip > 0 => {
+                    let arm = Arm { condition: shader.add_mention(running, pos), body: copy, pos };
+                    StmtKind::If { arms: shader.arms.push_list(&[arm]), otherwise: Block::EMPTY }
+                }
+                (_, [Stmt { kind: StmtKind::Declare { .. } | StmtKind::Struct(_), .. }, ..]) => StmtKind::Block(copy),
+                (_, [Stmt { kind: StmtKind::Sequence(_), .. }, ..]) => StmtKind::Block(copy),
+                _ => StmtKind::Sequence(copy),
+            };
+            self.copies.push(Stmt { kind, pos });
+        }
+        let copies = shader.stmts.push_list(self.copies);
+        self.copies.clear();
+        if running.is_some() { StmtKind::Block(copies) } else { StmtKind::Sequence(copies) }
+    }
+
+    /// If the loop has a `break`, declares a flag that skips later copies, and makes each `break` clear it.
+    fn flag_breaks(&mut self, shader: &mut Shader, first_jump: usize, pos: Pos) -> Option<VariableId> {
+        let mut running = None;
+        for position in first_jump..self.scratch.jumps.len() {
+            let jump = self.scratch.jumps[position];
+            if !matches!(shader.stmts[jump].kind, StmtKind::Break) {
+                continue;
+            }
+            let flag = *running.get_or_insert_with(|| {
+                let name = self.names(shader)[1];
+                let flag = build::variable(shader, name, TypeId::BOOL, None, Storage::Local, pos);
+                let yes = shader.add_constant(TypeId::BOOL, &[true.into()], pos);
+                self.copies.push(build::declare(shader, flag, yes));
+                flag
+            });
+            let (target, no) = (shader.add_mention(flag, pos), shader.add_zero(TypeId::BOOL, pos));
+            let clear = shader.assignment(target, no);
+            build::replace(shader, jump, &[clear, shader.stmts[jump]]);
+        }
+        running
+    }
+
+    fn names(&mut self, shader: &mut Shader) -> [Symbol; 2] {
+        *self.names.get_or_insert_with(|| ["sl_once", "sl_running"].map(|stem| shader.names.fresh(stem)))
+    }
+}
+
+/// Brings a copied expression up to date with operands that have become constant.
+fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
+    if let ExprKind::Index(base, index) = shader.exprs[id].kind
+        && let Some(&[value]) = shader.constant_value(index)
+    {
+        // Drivers reject a constant index that is out of range, even in code that never runs.
+        let clamped = value.int().clamp(0, clamp::last_index(shader, config, base) as i32);
+        if clamped != value.int() {
+            shader.exprs[index].kind = ExprKind::Constant { value: shader.scalars.push(clamped.into()), name: None };
+        }
+        // Only the extension allows a constant above 0 here.
+        if clamped > 0 && config.resources.ext_draw_buffers && clamp::is_frag_data(shader, base) {
+            shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
+        }
+    }
+}
