@@ -92,3 +92,25 @@ fn give_out<'a>(last_given: &mut usize, names: impl Iterator<Item = &'a String>)
     *last_given = names.map(|name| name.len() + 1).fold(NAME_BUFFER, usize::max);
     *last_given
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Resources, Spec, Stage};
+
+    #[test]
+    fn a_panic_fails_the_compile_and_spares_the_handle() {
+        let mut compiler = Compiler::new(Stage::Vertex, Spec::WebGl, Output::Essl, Resources::default());
+        compiler.set_name_hasher(|name| if name == "fatal" { panic!("a stand-in for a bug") } else { 1 });
+        let mut handle = Handle::new(compiler, Output::Essl, true);
+        let mut compile = |source: &str| {
+            let accepted = handle.run(|compiler| compiler.compile(source, Options::OBJECT_CODE).is_ok());
+            (accepted, handle.compiler.log().to_owned(), handle.compiler.translation().code().to_owned())
+        };
+        let before = compile("uniform float harmless; void main() {}");
+        assert!(before.0);
+        let log = format!("ERROR: 0:1: {}\n", Error::Panic);
+        assert_eq!(compile("uniform float fatal; void main() {}"), (false, log, String::new()));
+        assert_eq!(compile("uniform float harmless; void main() {}"), before);
+    }
+}

@@ -243,8 +243,7 @@ pub unsafe extern "C" fn ShGetNameHashingEntry(
 
 /// For `SH_ACTIVE_UNIFORMS_ARRAY` on an HLSL compiler, stores the address of a `std::vector` that has
 /// an element for each uniform that the code uses:
-///
-///     struct Uniform { unsigned type, precision; std::string name; unsigned arraySize; int registerIndex; };
+/// `struct Uniform { unsigned type, precision; std::string name; unsigned arraySize; int registerIndex; }`.
 ///
 /// The vector is read-only. Its address holds until `ShDestruct`, and its contents until the next compile.
 /// It has the layout of libstdc++'s C++11 ABI, and is offered only on 64-bit Linux.

@@ -1,0 +1,125 @@
+//! Builds each program of `ffi-tests/` against the shared library, and runs it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::{compiler, repository, run};
+
+/// The folder of the shared library, which is built here because `cargo test` builds only Rust libraries.
+static LIBRARY_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let test = env::current_exe().unwrap();
+    let folder = test.ancestors().nth(2).unwrap();
+    let profile = folder.file_name().unwrap().to_str().unwrap().replace("debug", "dev");
+    let mut cargo = Command::new(env!("CARGO"));
+    // Naming a test keeps the dependencies' features as `cargo test` had them, so nothing is built twice.
+    cargo
+        .args(["build", "--lib", "--test", "ffi", "--profile", &profile, "--target-dir"])
+        .arg(folder.parent().unwrap());
+    run(cargo.current_dir(repository(".")));
+    folder.to_owned()
+});
+
+fn build(source: &str) -> PathBuf {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.replace('.', "-"));
+    let mut command = compiler(if source.ends_with(".c") { "c11" } else { "c++17" });
+    command.args(["-g1", "-pthread", "-o"]).arg(&program).arg(repository("ffi-tests").join(source));
+    command.arg("-L").arg(&*LIBRARY_FOLDER).arg("-lshaderlang").arg(format!("-Wl,-rpath,{}", LIBRARY_FOLDER.display()));
+    run(&mut command);
+    program
+}
+
+fn run_silently(mut command: Command) {
+    // Cargo's search path could put another copy of the library first.
+    let (_, stderr) = run(command.env_remove("LD_LIBRARY_PATH"));
+    // A panic that the library caught has still written its message here.
+    assert!(stderr.is_empty(), "{stderr}");
+}
+
+fn host(source: &str) {
+    let program = build(source);
+    if env::var_os("VALGRIND").is_none_or(|value| value.is_empty() || value == "0") {
+        return run_silently(Command::new(program));
+    }
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args([
+        "-q",
+        "--error-exitcode=1",
+        "--leak-check=full",
+        "--show-leak-kinds=all",
+        "--errors-for-leak-kinds=all",
+    ]);
+    valgrind.arg(program);
+    run_silently(valgrind);
+}
+
+#[test]
+fn layout_and_constants() {
+    host("layout.c");
+}
+
+#[test]
+fn every_function_with_good_and_bad_arguments() {
+    host("functions.c");
+}
+
+#[test]
+fn buffers_of_exact_size() {
+    host("buffers.c");
+}
+
+#[test]
+fn every_resource_and_option() {
+    host("settings.cpp");
+}
+
+#[test]
+fn zenilib() {
+    host("zenilib.cpp");
+}
+
+#[test]
+fn webkit() {
+    host("webkit.cpp");
+}
+
+#[test]
+fn firefox() {
+    host("firefox.cpp");
+}
+
+#[test]
+fn chromium() {
+    host("chromium.cpp");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+fn libglesv2() {
+    host("libglesv2.cpp");
+}
+
+#[test]
+fn threads() {
+    host("threads.cpp");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_warm_compile_allocates_nothing() {
+    // Never under valgrind, which would replace the program's counting `malloc`.
+    run_silently(Command::new(build("allocations.c")));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_library_exports_the_functions_and_nothing_else() {
+    let mut nm = Command::new("nm");
+    let (symbols, _) = run(nm.args(["-D", "--defined-only", "-j"]).arg(LIBRARY_FOLDER.join("libshaderlang.so")));
+    let mut symbols: Vec<&str> = symbols.lines().collect();
+    symbols.sort_unstable();
+    let functions = "ShCompile ShConstructCompiler ShDestruct ShFinalize ShGetActiveAttrib ShGetActiveUniform ShGetInfo \
+        ShGetInfoLog ShGetInfoPointer ShGetNameHashingEntry ShGetObjectCode ShInitBuiltInResources ShInitialize";
+    assert_eq!(symbols.join(" "), functions);
+}
