@@ -1,0 +1,64 @@
+# Builds and installs the library for C and C++. docs/install.md explains the variables.
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+
+version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+major := $(firstword $(subst ., ,$(version)))
+header := include/GLSLANG/ShaderLang.h
+built := $(CARGO_TARGET_DIR)/$(if $(RUST_TARGET),$(RUST_TARGET)/)release
+archive := $(built)/libshaderlang.a
+libdir := $(DESTDIR)$(LIBDIR)
+
+# Cargo's own shared library has no soname, so that it loads from where it was built. Linking the
+# archive again gives the same optimised code under any name, and takes no second compile.
+ifeq ($(shell uname -s),Darwin)
+extension := dylib
+soname := libshaderlang.$(major).dylib
+system_libraries :=
+link_flags = -dynamiclib -install_name @rpath/$(@F) -Wl,-dead_strip,-u,_ShCompile '-Wl,-exported_symbol,_Sh*'
+else
+extension := so
+soname := libshaderlang.so.$(major)
+system_libraries := -lpthread -ldl -lm
+link_flags = -shared -Wl,-soname,$(@F),--gc-sections,--as-needed,-u,ShCompile,--version-script,capi/exports.map \
+	-Wl,-z,relro,-z,now,-z,noexecstack
+endif
+
+shared_names := $(soname)
+ifeq ($(LOCAL_ANGLE),1)
+shared_names += liblocal_angle.$(extension) liblocal_angle_d.$(extension)
+endif
+shared := $(addprefix $(built)/install/,$(shared_names))
+
+fill_in = sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	-e 's|@VERSION@|$(version)|' -e 's|@SONAME@|$(soname)|' -e 's|@SYSTEM_LIBRARIES@|$(system_libraries)|'
+
+.PHONY: all install
+.DELETE_ON_ERROR:
+
+all: $(shared)
+
+# Cargo runs only when a source is newer, so `sudo make install` after `make` needs no Rust for root.
+$(archive): Cargo.toml Cargo.lock build.rs capi/Cargo.toml capi/lib.rs $(shell find src grammar -type f)
+	$(CARGO) build --release --locked --package shaderlang-capi --target-dir '$(CARGO_TARGET_DIR)' \
+		$(if $(RUST_TARGET),--target $(RUST_TARGET))
+	touch '$@'
+
+$(shared): $(archive) capi/exports.map
+	mkdir -p '$(@D)'
+	$(CC) $(link_flags) -Wl,-S $(LDFLAGS) -o '$@' '$(archive)' $(system_libraries)
+
+install: all
+	install -d '$(DESTDIR)$(INCLUDEDIR)/GLSLANG' '$(libdir)/pkgconfig' '$(libdir)/cmake/shaderlang'
+	install -m 644 $(header) '$(DESTDIR)$(INCLUDEDIR)/GLSLANG'
+	install -m 644 '$(archive)' '$(libdir)'
+	install -m 755 $(shared) '$(libdir)'
+	ln -sf $(soname) '$(libdir)/libshaderlang.$(extension)'
+	set -e; for file in pkgconfig/shaderlang.pc cmake/shaderlang/shaderlang-config.cmake \
+		cmake/shaderlang/shaderlang-config-version.cmake; do \
+		$(fill_in) "capi/$${file##*/}.in" > '$(libdir)'/$$file; chmod 644 '$(libdir)'/$$file; \
+	done
