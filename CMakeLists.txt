@@ -11,7 +11,7 @@ endif()
 set(SHADERLANG_RUST_TARGET "" CACHE STRING "The Rust target to build for, if it is not the host")
 set(SHADERLANG_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/target" CACHE PATH "Where Cargo builds")
 
-set(cargo_flags --release --locked --package shaderlang-capi --target-dir "${SHADERLANG_TARGET_DIR}")
+set(cargo_flags --release --locked --lib --target-dir "${SHADERLANG_TARGET_DIR}")
 set(built "${SHADERLANG_TARGET_DIR}/release")
 if(SHADERLANG_RUST_TARGET)
   list(APPEND cargo_flags --target ${SHADERLANG_RUST_TARGET})

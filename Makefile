@@ -44,7 +44,7 @@ all: $(shared)
 
 # Cargo runs only when a source is newer, so `sudo make install` after `make` needs no Rust for root.
 $(archive): Cargo.toml Cargo.lock build.rs capi/Cargo.toml capi/lib.rs $(shell find src grammar -type f)
-	$(CARGO) build --release --locked --package shaderlang-capi --target-dir '$(CARGO_TARGET_DIR)' \
+	$(CARGO) build --release --locked --lib --target-dir '$(CARGO_TARGET_DIR)' \
 		$(if $(RUST_TARGET),--target $(RUST_TARGET))
 	touch '$@'
 

@@ -11,12 +11,12 @@
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Ends the program unless `condition` holds, and then shows `context`, a string. */
-#define CHECK_IN(condition, context)                                                            \
-    do {                                                                                        \
-        if (!(condition)) {                                                                     \
+#define CHECK_IN(condition, context)                                                             \
+    do {                                                                                         \
+        if (!(condition)) {                                                                      \
             fprintf(stderr, "%s:%d: failed: %s\n%s\n", __FILE__, __LINE__, #condition, context); \
-            _Exit(1);                                                                           \
-        }                                                                                       \
+            _Exit(1);                                                                            \
+        }                                                                                        \
     } while (0)
 
 #define CHECK(condition) CHECK_IN(condition, "")

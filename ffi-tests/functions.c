@@ -9,7 +9,8 @@
 static const char GOOD[] = "attribute vec3 point; uniform mat4 bones[3];\n"
                            "void main() { gl_Position = bones[1] * vec4(point, 1.0); }";
 static const char BAD[] = "uniform vec4 tint;\nvoid main() { gl_Position = missing; }";
-static const int NOT_CONSTANTS[] = {0, 1, -1, 0x6005, 0x8B2F, 0x8B32, 0x8B43, 0x8B49, 0x8B85, 0x18B31, INT_MIN, INT_MAX};
+static const int NOT_CONSTANTS[] = {0,      1,      -1,     0x6005,  0x8B2F,  0x8B32,
+                                    0x8B43, 0x8B49, 0x8B85, 0x18B31, INT_MIN, INT_MAX};
 
 typedef void (*Describe)(ShHandle, int, size_t*, int*, ShDataType*, char*, char*);
 
@@ -127,7 +128,8 @@ static void each_compile_replaces_the_results(void) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         CHECK(compile(handle, GOOD, RESULTS | SH_INTERMEDIATE_TREE) == 1);
         CHECK(info(handle, SH_HASHED_NAMES_COUNT) == 2 && info(handle, SH_INFO_LOG_LENGTH) > 1);
-        CHECK_IN(ShCompile(handle, cases[i].strings, cases[i].count, cases[i].options) == cases[i].result, cases[i].log);
+        CHECK_IN(ShCompile(handle, cases[i].strings, cases[i].count, cases[i].options) == cases[i].result,
+                 cases[i].log);
         check_only_a_log(handle, cases[i].log);
     }
     CHECK(ShCompile(handle, pathless, 3, SH_SOURCE_PATH) == 1);

@@ -14,9 +14,14 @@ Compiler vertex(const ShBuiltInResources& resources, ShShaderOutput output = SH_
 
 void limits_become_constants() {
     const std::pair<Field, std::string> limits[] = {
-        NAMED(MaxVertexAttribs),           NAMED(MaxVertexUniformVectors),      NAMED(MaxVaryingVectors),
-        NAMED(MaxVertexTextureImageUnits), NAMED(MaxCombinedTextureImageUnits), NAMED(MaxTextureImageUnits),
-        NAMED(MaxFragmentUniformVectors),  NAMED(MaxDrawBuffers),
+        NAMED(MaxVertexAttribs),
+        NAMED(MaxVertexUniformVectors),
+        NAMED(MaxVaryingVectors),
+        NAMED(MaxVertexTextureImageUnits),
+        NAMED(MaxCombinedTextureImageUnits),
+        NAMED(MaxTextureImageUnits),
+        NAMED(MaxFragmentUniformVectors),
+        NAMED(MaxDrawBuffers),
     };
     for (const auto& [field, name] : limits) {
         ShBuiltInResources resources = default_resources();
@@ -44,15 +49,24 @@ void any_non_zero_switch_is_on() {
 
 void types_have_their_constants() {
     const std::pair<std::string, ShDataType> types[] = {
-        {"float", SH_FLOAT},          {"vec2", SH_FLOAT_VEC2},
-        {"vec3", SH_FLOAT_VEC3},      {"vec4", SH_FLOAT_VEC4},
-        {"int", SH_INT},              {"ivec2", SH_INT_VEC2},
-        {"ivec3", SH_INT_VEC3},       {"ivec4", SH_INT_VEC4},
-        {"bool", SH_BOOL},            {"bvec2", SH_BOOL_VEC2},
-        {"bvec3", SH_BOOL_VEC3},      {"bvec4", SH_BOOL_VEC4},
-        {"mat2", SH_FLOAT_MAT2},      {"mat3", SH_FLOAT_MAT3},
-        {"mat4", SH_FLOAT_MAT4},      {"sampler2DRect", SH_SAMPLER_2D_RECT_ARB},
-        {"sampler2D", SH_SAMPLER_2D}, {"samplerExternalOES", SH_SAMPLER_EXTERNAL_OES},
+        {"float", SH_FLOAT},
+        {"vec2", SH_FLOAT_VEC2},
+        {"vec3", SH_FLOAT_VEC3},
+        {"vec4", SH_FLOAT_VEC4},
+        {"int", SH_INT},
+        {"ivec2", SH_INT_VEC2},
+        {"ivec3", SH_INT_VEC3},
+        {"ivec4", SH_INT_VEC4},
+        {"bool", SH_BOOL},
+        {"bvec2", SH_BOOL_VEC2},
+        {"bvec3", SH_BOOL_VEC3},
+        {"bvec4", SH_BOOL_VEC4},
+        {"mat2", SH_FLOAT_MAT2},
+        {"mat3", SH_FLOAT_MAT3},
+        {"mat4", SH_FLOAT_MAT4},
+        {"sampler2DRect", SH_SAMPLER_2D_RECT_ARB},
+        {"sampler2D", SH_SAMPLER_2D},
+        {"samplerExternalOES", SH_SAMPLER_EXTERNAL_OES},
         {"samplerCube", SH_SAMPLER_CUBE},
     };
     ShBuiltInResources resources = default_resources();
@@ -72,12 +86,14 @@ void options_that_reject() {
         int option;
         const char *within, *beyond;
     } cases[] = {
-        {SH_VALIDATE_LOOP_INDEXING, "void main() { for (int i = 0; i < 2; i++) {} }", "void main() { while (false) {} }"},
+        {SH_VALIDATE_LOOP_INDEXING, "void main() { for (int i = 0; i < 2; i++) {} }",
+         "void main() { while (false) {} }"},
         {SH_TIMING_RESTRICTIONS, nullptr, "void main() {}"},
         {SH_ENFORCE_PACKING_RESTRICTIONS, "uniform vec4 u[128]; void main() {}", "uniform vec4 u[129]; void main() {}"},
         {SH_LIMIT_EXPRESSION_COMPLEXITY, "attribute vec4 a; void main() { gl_Position = a + a + a; }",
          "attribute vec4 a; void main() { gl_Position = a + a + a + a; }"},
-        {SH_LIMIT_CALL_STACK_DEPTH, "void f() {} void main() { f(); }", "void g() {} void f() { g(); } void main() { f(); }"},
+        {SH_LIMIT_CALL_STACK_DEPTH, "void f() {} void main() { f(); }",
+         "void g() {} void f() { g(); } void main() { f(); }"},
     };
     Compiler compiler = vertex(resources);
     for (const auto& [option, within, beyond] : cases) {
@@ -108,7 +124,8 @@ void options_that_change_the_text() {
     };
     for (const auto& [option, output, sign] : cases) {
         Compiler compiler = vertex(default_resources(), output);
-        const Result off = compiler.accept(source, SH_OBJECT_CODE), on = compiler.accept(source, SH_OBJECT_CODE | option);
+        const Result off = compiler.accept(source, SH_OBJECT_CODE),
+                     on = compiler.accept(source, SH_OBJECT_CODE | option);
         CHECK_LACKS(off.log + off.code, sign);
         CHECK_HAS(on.log + on.code, sign);
     }

@@ -14,9 +14,7 @@ Compiler new_context(ShShaderType type, ShShaderSpec spec, ShShaderOutput output
     return Compiler(type, spec, output, resources);
 }
 
-bool ends_as_array(const std::string& name) {
-    return name.size() > 3 && name.compare(name.size() - 3, 3, "[0]") == 0;
-}
+bool ends_as_array(const std::string& name) { return name.size() > 3 && name.compare(name.size() - 3, 3, "[0]") == 0; }
 
 // The uniforms as WebKit hands them to a page: an array is known by its name, and gives one for each element.
 std::string locations(const std::vector<Variable>& uniforms) {
@@ -39,7 +37,8 @@ void webgl() {
 
     // A size of 1 or less, or a nameless entry, would fail the compile.
     CHECK(vertex.accept("uniform float; void main() {}", OPTIONS).uniforms.empty());
-    for (ShShaderInfo size : {SH_ACTIVE_ATTRIBUTE_MAX_LENGTH, SH_ACTIVE_UNIFORM_MAX_LENGTH, SH_MAPPED_NAME_MAX_LENGTH}) {
+    for (ShShaderInfo size :
+         {SH_ACTIVE_ATTRIBUTE_MAX_LENGTH, SH_ACTIVE_UNIFORM_MAX_LENGTH, SH_MAPPED_NAME_MAX_LENGTH}) {
         CHECK(info(vertex.handle(), size) == 257);
     }
 

@@ -13,8 +13,9 @@ const char VERTEX[] = "attribute vec4 position; attribute vec4 color;\n"
                       "void main() { tint = dim(color); gl_Position = transform * position; }";
 
 // zenilib never sets FragmentPrecisionHigh, yet its shaders use highp.
-const char FRAGMENT[] = "precision mediump float; varying highp vec4 tint; uniform sampler2D image;\n"
-                        "void main() { vec4 texel = texture2D(image, tint.xy); gl_FragColor = vec4(texel.rgb, 1) * tint; }";
+const char FRAGMENT[] =
+    "precision mediump float; varying highp vec4 tint; uniform sampler2D image;\n"
+    "void main() { vec4 texel = texture2D(image, tint.xy); gl_FragColor = vec4(texel.rgb, 1) * tint; }";
 
 // They are destructed after ShFinalize, which `main` registers later.
 std::unique_ptr<Compiler> vertex, fragment;
@@ -80,7 +81,8 @@ Pieces cut(std::string code, const std::string& boundary, const std::map<std::st
 void glsl_keeps_the_names() {
     start(SH_GLSL_OUTPUT);
     CHECK_HAS(vertex->reject("void main() { gl_Position = 1; }", SH_OBJECT_CODE), "ERROR: 0:1: ");
-    const std::string code = vertex->accept(VERTEX, SH_OBJECT_CODE).code + fragment->accept(FRAGMENT, SH_OBJECT_CODE).code;
+    const std::string code =
+        vertex->accept(VERTEX, SH_OBJECT_CODE).code + fragment->accept(FRAGMENT, SH_OBJECT_CODE).code;
     for (const char* declaration : {"attribute vec4 position;", "attribute vec4 color;", "uniform mat4 transform;",
                                     "varying vec4 tint;", "uniform sampler2D image;"}) {
         CHECK_HAS(code, declaration);
@@ -101,7 +103,8 @@ void hlsl_survives_the_cutting() {
     CHECK_HAS(vs.body, "o.gl_Position = mul(v._position, _transform)");
     CHECK_HAS(vs.body, "o._tint = ");
 
-    const Pieces ps = cut(fragment->accept(FRAGMENT, SH_OBJECT_CODE).code, "#define GL_USES_FRAG_COLOR", {{"_tint", "p."}});
+    const Pieces ps =
+        cut(fragment->accept(FRAGMENT, SH_OBJECT_CODE).code, "#define GL_USES_FRAG_COLOR", {{"_tint", "p."}});
     CHECK_IN(ps.members == "// Varyingsfloat4 _tint;float4 gl_Color[1];", ps.members.c_str());
     CHECK_HAS(ps.functions, "uniform sampler2D _image : register(s0);\n");
     CHECK_LACKS(ps.functions, "gl_Color");
