@@ -113,7 +113,7 @@ impl Compiler {
         // Taken out, so that a panic leaves no half-updated pool behind.
         let mut pool = self.pool.take().unwrap_or_default();
         let outcome = pool.compile(strings, &self.config, &mut self.translation);
-        let describe = |pos: Pos| pool.preprocess.describe(pos, &pool.source, &pool.shader.names);
+        let describe = |pos: Pos| pool.preprocess.describe(pos, &pool.source);
         pool.log.publish(&pool.source, &describe, &mut self.diagnostics, &mut self.log);
         if pool.size() + self.translation.code.len() + self.log.len() <= LARGE_COMPILE {
             self.pool = Some(pool);

@@ -15,7 +15,7 @@ const fn limit(max: usize, measure: &'static str) -> Limit {
 }
 
 /// Also keeps every offset within a `u32`.
-pub(crate) const SOURCE_BYTES: Limit = limit(8 << 20, "bytes of source");
+pub(crate) const SOURCE_BYTES: Limit = limit(4 << 20, "bytes of source");
 pub(crate) const TOKEN_LENGTH: Limit = limit(256, "characters in a token");
 pub(crate) const TOKENS: Limit = limit(1 << 20, "tokens after macro expansion");
 /// Counts tokens that macros produce and then consume, which [`TOKENS`] never sees.

@@ -62,6 +62,10 @@ impl<T> List<T> {
         List { start, len: len as u32 }
     }
 
+    pub fn start(self) -> Id<T> {
+        self.start
+    }
+
     pub fn len(self) -> usize {
         self.len as usize
     }

@@ -150,18 +150,28 @@ impl Source {
 
     pub fn locate(&self, pos: Pos) -> Location {
         let index = self.string_index(pos);
-        let mut string = index as i32;
-        let earlier = self.renumberings.partition_point(|renumbering| renumbering.end < pos);
-        if let Some(Renumbering { end, next }) = self.renumberings[..earlier].last() {
-            let strings_since = index - self.string_index(*end);
-            string = next.string.wrapping_add(strings_since as i32);
-            if strings_since == 0 {
-                let lines = self.lines_before(pos) - self.lines_before(*end);
-                return Location { string, line: next.line.wrapping_add(lines as i32).wrapping_sub(1) };
+        let line = match self.renumbering_before(pos).filter(|earlier| self.string_index(earlier.end) == index) {
+            Some(Renumbering { end, next }) => {
+                next.line.wrapping_add((self.lines_before(pos) - self.lines_before(*end)) as i32).wrapping_sub(1)
             }
-        }
-        let first = self.strings.get(index).map_or(0, |start| self.breaks_before(start.pos) + start.splices as usize);
-        Location { string, line: (self.lines_before(pos) - first + 1) as i32 }
+            None => {
+                let first =
+                    self.strings.get(index).map_or(0, |start| self.breaks_before(start.pos) + start.splices as usize);
+                (self.lines_before(pos) - first + 1) as i32
+            }
+        };
+        Location { string: self.string_number(pos), line }
+    }
+
+    pub fn string_number(&self, pos: Pos) -> i32 {
+        let index = self.string_index(pos);
+        let renumber =
+            |earlier: &Renumbering| earlier.next.string.wrapping_add((index - self.string_index(earlier.end)) as i32);
+        self.renumbering_before(pos).map_or(index as i32, renumber)
+    }
+
+    fn renumbering_before(&self, pos: Pos) -> Option<&Renumbering> {
+        self.renumberings[..self.renumberings.partition_point(|renumbering| renumbering.end < pos)].last()
     }
 
     /// Which of the caller's strings holds `pos`, and which of its bytes the next `len` came from.

@@ -163,6 +163,12 @@ impl Interner {
         ((u128::from(high) << 64 | u128::from(low)).to_le_bytes(), len.into())
     }
 
+    /// The first eight bytes of a name, padded with zeros.
+    #[inline]
+    pub fn first_bytes(&self, symbol: Symbol) -> [u8; 8] {
+        self.entries[symbol.index()].head[0].to_le_bytes()
+    }
+
     pub fn get(&self, name: &str) -> Option<Symbol> {
         self.find(name.as_bytes(), head_of(name.as_bytes())).ok()
     }

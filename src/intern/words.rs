@@ -6,9 +6,11 @@ pub(super) const WORDS: &[&str] = &[
     // Keywords.
     "attribute", "const", "uniform", "varying", "break", "continue", "do", "for", "while", "if",
     "else", "in", "out", "inout", "true", "false", "lowp", "mediump", "highp", "precision",
-    "invariant", "discard", "return", "struct", "void", "float", "vec2", "vec3", "vec4", "int",
+    "invariant", "discard", "return", "struct",
+    // The keywords of types, in the order of `TypeId`.
+    "float", "vec2", "vec3", "vec4", "int",
     "ivec2", "ivec3", "ivec4", "bool", "bvec2", "bvec3", "bvec4", "mat2", "mat3", "mat4",
-    "sampler2D", "samplerCube", "samplerExternalOES", "sampler2DRect",
+    "sampler2D", "samplerCube", "samplerExternalOES", "sampler2DRect", "void",
     // Reserved words, from `asm` to `using`.
     "asm", "class", "union", "enum", "typedef", "template", "this", "packed", "goto", "switch",
     "default", "inline", "noinline", "volatile", "public", "static", "extern", "external",
@@ -17,8 +19,7 @@ pub(super) const WORDS: &[&str] = &[
     "sampler1D", "sampler3D", "sampler1DShadow", "sampler2DShadow", "sampler3DRect",
     "sampler2DRectShadow", "sizeof", "cast", "namespace", "using",
     // The preprocessor's.
-    "define", "undef", "ifdef", "ifndef", "elif", "endif", "error", "pragma", "extension",
-    "version", "line", "defined", "__LINE__", "__FILE__", "__VERSION__", "GL_ES",
+    "defined", "__LINE__", "__FILE__", "__VERSION__", "GL_ES",
     "GL_FRAGMENT_PRECISION_HIGH", "GL_ARB_texture_rectangle", "GL_EXT_draw_buffers",
     "GL_EXT_frag_depth", "GL_OES_EGL_image_external", "GL_OES_standard_derivatives",
     // Built-in functions, in the order of `BuiltIn`.

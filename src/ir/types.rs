@@ -89,6 +89,12 @@ impl TypeId {
         TypeId(TypeId::MAT2.0 + size as u32 - 2)
     }
 
+    /// The built-in type that a keyword names.
+    pub fn from_keyword(word: Symbol) -> Option<TypeId> {
+        let index = word.index().wrapping_sub(const { Symbol::known("float").index() });
+        (index <= TypeId::VOID.index()).then_some(TypeId::from_index(index))
+    }
+
     pub const fn from_index(index: usize) -> TypeId {
         TypeId(index as u32)
     }

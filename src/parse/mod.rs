@@ -1,12 +1,44 @@
-//! The parser.
-use crate::{diagnostic::*, ir::Shader, options::Config, source::*};
+//! Feeds the tokens to the grammar, whose actions drive sema.
+
+mod error;
+
+use lalrpop_util::ParseError;
+
+use crate::diagnostic::Log;
+use crate::ir::Shader;
+use crate::options::Config;
+use crate::preprocess::Unit;
+use crate::sema::{self, Sema};
+use crate::source::Source;
+
+#[allow(clippy::all, unused, unreachable_patterns, reason = "generated code")]
+mod grammar {
+    include!(concat!(env!("OUT_DIR"), "/essl.rs"));
+}
+
+/// Builds the IR. It is whole only if the log then has no error.
 pub(crate) fn parse(
-    _: &crate::preprocess::Unit,
-    _: &Source,
-    _: &mut Shader,
-    _: &Config,
-    _: &mut crate::sema::Scratch,
+    unit: &Unit<'_>,
+    source: &Source,
+    shader: &mut Shader,
+    config: &Config,
+    scratch: &mut sema::Scratch,
     log: &mut Log,
 ) {
-    log.error(Pos::default(), &"the parser is not built yet");
+    shader.summary.end = source.end();
+    let mut sema = Sema::new(unit, std::mem::take(shader), config, std::mem::take(scratch), log);
+    let outcome = grammar::ShaderParser::new().parse(&mut sema, unit.tokens.iter().map(|token| ((), token, ())));
+    let in_function = sema.is_in_function();
+    (*shader, *scratch) = sema.finish_shader();
+    let (index, expected) = match outcome {
+        Err(ParseError::UnrecognizedToken { token: (_, token, _), expected }) => {
+            (unit.tokens.element_offset(token), expected)
+        }
+        Err(ParseError::UnrecognizedEof { expected, .. }) if !unit.is_cut_short => (None, expected),
+        // Any other error is in the log already.
+        _ => return,
+    };
+    let (before, rest) = unit.tokens.split_at(index.unwrap_or(unit.tokens.len()));
+    let error = error::explain(before, rest.first(), &expected, in_function, &shader.names);
+    log.error(rest.first().map_or(source.end(), |token| token.pos), &error);
 }

@@ -1,0 +1,221 @@
+//! Turns text into tokens, a run of code or a directive's line at a time.
+
+use logos::Logos;
+use memchr::{memchr_iter, memchr2};
+
+use super::error::{Fault, PreprocessError};
+use super::macros::Macros;
+use super::token::{Lexeme, Terminal, Token, TokenFlags};
+use crate::intern::{HEAD_BYTES, Interner};
+use crate::limits;
+use crate::source::Pos;
+
+/// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
+const NOT_A_CHARACTER: u32 = 1 << 31;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    /// The next `#` that starts a line. The scan starts at the start of a line.
+    Directive,
+    EndOfLine,
+}
+
+/// A scan that has stopped.
+pub(super) struct Scanned {
+    /// At the `#` or the line break, or at the end of the text.
+    pub offset: usize,
+    /// Where the first name of a macro is among the tokens, or `usize::MAX`.
+    pub first_macro: usize,
+    pub fault: Option<Fault>,
+}
+
+/// Appends the tokens from `offset` on. `padded` is a text followed by [`HEAD_BYTES`] more.
+///
+/// This is the lexer's only hot caller, so that its state machine is inlined here.
+pub(super) fn scan(
+    padded: &[u8],
+    offset: usize,
+    until: Until,
+    names: &mut Interner,
+    macros: &Macros,
+    tokens: &mut Vec<Token>,
+) -> Scanned {
+    let text = &padded[..padded.len() - HEAD_BYTES];
+    let mut lexer = Lexeme::lexer(text);
+    lexer.bump(offset);
+    let mut first_macro = usize::MAX;
+    // The count of tokens where the line began.
+    let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
+    let (offset, error) = loop {
+        let Some(lexeme) = lexer.next() else { break (text.len(), None) };
+        let (lexeme, span) = (lexeme.unwrap_or(Lexeme::Stray), lexer.span());
+        let (start, len) = (span.start, span.end - span.start);
+        let mut token = Token::new(lexeme, 0, Pos::new(start));
+        match lexeme {
+            Lexeme::Name if len <= limits::TOKEN_LENGTH.max => {
+                let symbol = names.intern_prefix(&padded[start..], len);
+                if macros.is_defined(symbol) {
+                    first_macro = first_macro.min(tokens.len());
+                }
+                (token.terminal, token.value) = (Terminal::of_word(symbol), symbol.index() as u32);
+                token.last_byte = (len - 1) as u8;
+            }
+            Lexeme::Name
+            | Lexeme::Decimal
+            | Lexeme::Octal
+            | Lexeme::Hexadecimal
+            | Lexeme::Float
+            | Lexeme::BadNumber => {
+                if len > limits::TOKEN_LENGTH.max {
+                    break (start, Some(limits::TOKEN_LENGTH.into()));
+                }
+                token = number(token, &padded[start..], len, names);
+            }
+            Lexeme::LineBreak if until == Until::EndOfLine => break (start, None),
+            Lexeme::LineBreak => {
+                line_start = tokens.len();
+                continue;
+            }
+            Lexeme::LineComment => {
+                lexer.bump(end_of_line(text, span.end) - span.end);
+                continue;
+            }
+            Lexeme::BlockComment => match end_of_comment(text, start) {
+                Some(end) => {
+                    lexer.bump(end - span.end);
+                    continue;
+                }
+                None => break (start, Some(PreprocessError::UnterminatedComment)),
+            },
+            Lexeme::Hash if tokens.len() == line_start => break (start, None),
+            Lexeme::Stray => {
+                let (value, len) = stray_character(&text[start..]);
+                token.value = value;
+                lexer.bump((start + len).saturating_sub(span.end));
+            }
+            _ => {}
+        }
+        tokens.push(token);
+    };
+    Scanned { offset, first_macro, fault: error.map(|error| error.at(Pos::new(offset))) }
+}
+
+#[inline(never)]
+fn number(mut token: Token, padded: &[u8], len: usize, names: &mut Interner) -> Token {
+    let text = &padded[..len];
+    let integer = |digits: &[u8], radix: u32| {
+        let append = |value: u32, digit: &u8| value.checked_mul(radix)?.checked_add(char::from(*digit).to_digit(16)?);
+        digits.iter().try_fold(0, append)
+    };
+    let value = match token.lexeme {
+        Lexeme::Float => Some(float(text).to_bits()),
+        Lexeme::Decimal => integer(text, 10),
+        Lexeme::Octal => integer(text, 8),
+        Lexeme::Hexadecimal => integer(&text[2..], 16),
+        _ => Some(names.intern_prefix(padded, len).index() as u32),
+    };
+    token.flags.set(TokenFlags::OVERFLOWED, value.is_none());
+    Token { value: value.unwrap_or(i32::MAX as u32), last_byte: (len - 1) as u8, ..token }
+}
+
+fn float(text: &[u8]) -> f32 {
+    const POWERS: [f32; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    // Up to seven digits and their power of ten are both exact, so one division rounds correctly.
+    if text.len() <= POWERS.len() {
+        let (mut digits, mut decimals) = (0_u32, 0);
+        for (index, &byte) in text.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
+                b'.' => decimals = text.len() - 1 - index,
+                _ => return parse_float(text),
+            }
+        }
+        return digits as f32 / POWERS[decimals];
+    }
+    parse_float(text)
+}
+
+fn parse_float(text: &[u8]) -> f32 {
+    str::from_utf8(text).ok().and_then(|text| text.parse().ok()).expect("the lexer matched a float")
+}
+
+/// The value and the length of the [`Lexeme::Stray`] that starts `text`.
+fn stray_character(text: &[u8]) -> (u32, usize) {
+    let start = &text[..text.len().min(4)];
+    match start.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(character) => (character.into(), character.len_utf8()),
+        None => (NOT_A_CHARACTER | u32::from(text[0]), 1),
+    }
+}
+
+/// The length of the token that starts `text`, for a diagnostic's range.
+pub(super) fn token_len(text: &[u8]) -> usize {
+    let len_of =
+        |belongs: fn(&u8) -> bool| text.iter().take(limits::TOKEN_LENGTH.max).take_while(|byte| belongs(byte)).count();
+    match text {
+        [] | [b'\r' | b'\n', ..] => 0,
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => len_of(|byte| is_word_byte(byte) || *byte == b'.'),
+        [first, ..] if is_word_byte(first) => len_of(is_word_byte),
+        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
+        [first, b'=', ..] if b"<>=!+-*/%&^|".contains(first) => 2,
+        [first, second, ..] if first == second && b"<>+-&^|".contains(first) => 2,
+        [b'/', b'*', ..] => 2,
+        _ => stray_character(text).1,
+    }
+}
+
+fn is_word_byte(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
+}
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
+}
+
+pub(super) fn end_of_line(text: &[u8], offset: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |found| offset + found)
+}
+
+/// Just past the `*/` of the comment that opens at `start`.
+fn end_of_comment(text: &[u8], start: usize) -> Option<usize> {
+    let body = text.get(start + 3..)?;
+    memchr_iter(b'/', body).map(|slash| start + 3 + slash).find(|&slash| text[slash - 1] == b'*').map(|slash| slash + 1)
+}
+
+/// The word after the `#` at `hash`, as a range of the text. Empty if something else is there.
+pub(super) fn directive_name(text: &[u8], hash: usize) -> (usize, usize) {
+    let mut start = hash + 1;
+    loop {
+        match text[start..] {
+            [byte, ..] if is_blank(byte) => start += 1,
+            [b'/', b'*', ..] if let Some(end) = end_of_comment(text, start) => start = end,
+            _ => return (start, start + text[start..].iter().take_while(|byte| is_word_byte(byte)).count()),
+        }
+    }
+}
+
+/// Finds the next `#` that starts a line, or else the end, without making tokens of what it skips.
+pub(super) fn skip_to_directive(text: &[u8], mut offset: usize) -> Result<usize, Fault> {
+    // The end of the last comment that had only blanks before it on its line.
+    let mut blank_to = usize::MAX;
+    while let Some(found) = memchr2(b'#', b'/', &text[offset..]).map(|found| offset + found) {
+        let starts_line = || match text[..found].iter().rposition(|&byte| !is_blank(byte)) {
+            Some(before) => matches!(text[before], b'\r' | b'\n') || before + 1 == blank_to,
+            None => true,
+        };
+        offset = match text[found..] {
+            [b'#', ..] if starts_line() => return Ok(found),
+            [b'/', b'/', ..] => end_of_line(text, found),
+            [b'/', b'*', ..] => {
+                let end = end_of_comment(text, found)
+                    .ok_or_else(|| PreprocessError::UnterminatedComment.at(Pos::new(found)))?;
+                if starts_line() {
+                    blank_to = end;
+                }
+                end
+            }
+            _ => found + 1,
+        };
+    }
+    Ok(text.len())
+}

@@ -1,0 +1,191 @@
+//! Calls to the shader's functions and to built-in ones.
+
+use super::error::SemaError;
+use super::expression::Traits;
+use super::qualifier;
+use super::scope::Meaning;
+use super::suggest::Wanted;
+use super::{Chain, Sema};
+use crate::builtins;
+use crate::diagnostic::Step;
+use crate::ir::*;
+use crate::preprocess::{Terminal, Token};
+
+/// No message lists more overloads, or more of a list's types, than this.
+const MOST_LISTED: usize = 12;
+
+/// A call that is being read.
+#[derive(Clone, Copy)]
+pub(crate) struct Callee<'t> {
+    name: &'t Token,
+    /// Where its arguments start on the stack.
+    first_argument: usize,
+}
+
+/// The arguments of a call, now in the IR.
+#[derive(Clone, Copy)]
+pub(super) struct Arguments {
+    pub operands: Operands,
+    pub traits: Traits,
+}
+
+impl Sema<'_> {
+    #[inline]
+    pub fn begin_call<'t>(&mut self, name: &'t Token) -> Step<Callee<'t>> {
+        Ok(Callee { name: self.open(name)?, first_argument: self.scratch.arguments.len() })
+    }
+
+    #[inline]
+    pub fn argument<'t>(&mut self, callee: Callee<'t>, argument: Chain) -> Callee<'t> {
+        let argument = self.finish(argument);
+        self.scratch.arguments.push(argument);
+        callee
+    }
+
+    /// `f(void)`
+    pub fn call_with_void(&mut self, callee: Callee<'_>, keyword: &Token) -> ExprId {
+        if self.built_in_type(keyword) == TypeId::VOID {
+            return self.call(callee, None);
+        }
+        let rejected = self.reject(keyword.pos, SemaError::TypeAsArgument(self.text(keyword.symbol())));
+        self.close(rejected)
+    }
+
+    pub fn call(&mut self, callee: Callee<'_>, last: Option<Chain>) -> ExprId {
+        let last = last.map(|last| self.finish(last));
+        let Callee { name, first_argument } = callee;
+        let (first_operand, mut traits) = (self.shader.operands.next_id(), Traits::EMPTY);
+        for argument in self.scratch.arguments[first_argument..].iter().copied().chain(last) {
+            traits = traits.and(&self.shader.exprs[argument]);
+            self.shader.operands.push(argument);
+        }
+        self.scratch.arguments.truncate(first_argument);
+        let arguments = Arguments { operands: self.shader.operands.since(first_operand), traits };
+        let result = if name.terminal == Terminal::Type {
+            self.construct(TypeId::from_keyword(name.symbol()).unwrap_or(TypeId::ERROR), arguments, name.pos)
+        } else {
+            self.call_by_name(name, arguments)
+        };
+        self.close(result)
+    }
+
+    pub(super) fn types_of(&self, operands: Operands) -> impl ExactSizeIterator<Item = TypeId> + Clone {
+        self.shader.operands[operands].iter().map(|&operand| self.shader.exprs[operand].ty)
+    }
+
+    fn call_by_name(&mut self, name: &Token, arguments: Arguments) -> ExprId {
+        let meaning = self.scratch.scopes.meaning(name.symbol());
+        if let Meaning::Function(first) = meaning
+            && let Ok(function) = self.find_overload(first, self.types_of(arguments.operands))
+        {
+            return self.call_function(function, name, arguments);
+        }
+        let built_in = BuiltIn::from_symbol(name.symbol())
+            .filter(|_| !matches!(meaning, Meaning::Variable(_) | Meaning::Struct(_)));
+        match built_in
+            .and_then(|function| Some((function, builtins::resolve(function, self.types_of(arguments.operands))?)))
+        {
+            Some((function, (ty, availability))) if availability.holds(self.config) => {
+                if function.is_derivative() {
+                    self.use_extension(Extension::StandardDerivatives, function.name(), name.pos);
+                }
+                return self.call_built_in(function, ty, name, arguments);
+            }
+            Some((_, (_, availability))) => self.report_unavailable(name, availability),
+            None if let Some(ty) = self.named_type(name) => return self.construct(ty, arguments, name.pos),
+            None => self.report_call(name, meaning, built_in, arguments.operands),
+        }
+        self.poisoned(name.pos)
+    }
+
+    fn call_function(&mut self, callee: FunctionId, name: &Token, Arguments { operands, traits }: Arguments) -> ExprId {
+        let Function { parameters, return_type, return_precision, body, .. } = self.shader.functions[callee];
+        for (parameter, operand) in parameters.ids().zip(operands.ids()) {
+            let storage = self.shader.variables[self.shader.parameters[parameter]].storage;
+            if storage.is_output_parameter() {
+                let argument = self.shader.operands[operand];
+                self.check_writable(argument, qualifier::keyword(storage), self.shader.exprs[argument].pos);
+            }
+        }
+        self.called_forward |= body.is_none();
+        self.shader.calls.push(CallSite { caller: self.body.map(|body| body.function), callee, pos: name.pos });
+        self.add(
+            ExprKind::Call(callee, operands),
+            return_type,
+            name.pos,
+            traits.with_precision(return_precision).with_effects(),
+        )
+    }
+
+    #[inline]
+    fn call_built_in(
+        &mut self,
+        function: BuiltIn,
+        ty: TypeId,
+        name: &Token,
+        Arguments { operands, mut traits }: Arguments,
+    ) -> ExprId {
+        let first = &self.shader.exprs[self.shader.operands[operands.at(0)]];
+        self.shader.summary.called.insert(function);
+        if first.ty.is_scalar() {
+            self.shader.summary.called_on_scalars.insert(function);
+        }
+        if function.is_texture_lookup() {
+            traits.precision = first.precision;
+            if let Some(body) = &self.body {
+                self.shader.functions[body.function].samples_texture = true;
+            }
+        } else if ty.scalar_kind() == Some(ScalarKind::Bool) {
+            traits.precision = None;
+        }
+        if traits.is_constant() {
+            return self.fold_built_in(function, operands, ty, name.pos, traits);
+        }
+        self.add(ExprKind::BuiltIn(function, operands), ty, name.pos, traits)
+    }
+
+    #[cold]
+    fn report_call(&mut self, name: &Token, meaning: Meaning, built_in: Option<BuiltIn>, operands: Operands) {
+        let built_in = built_in.filter(|&function| builtins::function_exists(function, self.config));
+        if built_in.is_none() && !matches!(meaning, Meaning::Function(_)) {
+            return self.report_name(name, Wanted::Function);
+        }
+        if self.log.is_full() || self.types_of(operands).any(|ty| ty == TypeId::ERROR) {
+            return;
+        }
+        let (shader, text) = (&self.shader, self.text(name.symbol()));
+        let parameter_types = |function: &Function| {
+            shader.parameters[function.parameters]
+                .iter()
+                .take(MOST_LISTED + 1)
+                .map(|&id| shader.variables[id].ty)
+                .collect()
+        };
+        let declared = shader.functions.items().iter().filter(|function| function.name == name.symbol());
+        let candidates: Vec<(TypeId, Vec<TypeId>)> = declared
+            .map(|function| (function.return_type, parameter_types(function)))
+            .chain(built_in.into_iter().flat_map(|function| builtins::candidates(function, self.config)))
+            .take(MOST_LISTED)
+            .collect();
+        // A header that has had its error may be the one that the call means.
+        if candidates.iter().any(|(_, parameters)| parameters.contains(&TypeId::ERROR)) {
+            return;
+        }
+        let note = |(result, parameters): &(TypeId, Vec<TypeId>)| {
+            format!(
+                "candidate: {} {text}({})",
+                shader.type_name(*result),
+                self.list_types(&mut parameters.iter().copied())
+            )
+        };
+        let notes = candidates.iter().map(note).collect();
+        let error = SemaError::NoOverload(text.clone(), self.list_types(&mut self.types_of(operands)));
+        self.log.error_with_notes(name.pos, &error, notes);
+    }
+
+    fn list_types(&self, types: &mut dyn Iterator<Item = TypeId>) -> String {
+        let mut names: Vec<String> = types.take(MOST_LISTED).map(|ty| self.shader.type_name(ty)).collect();
+        names.extend(types.next().map(|_| "...".to_owned()));
+        names.join(", ")
+    }
+}

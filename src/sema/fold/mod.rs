@@ -1,0 +1,130 @@
+//! Constant folding, in 32-bit arithmetic.
+//!
+//! A constant scalar, vector or matrix is a [`Value`]. A constant struct stays the constructor that
+//! made it, and its fields are found by following that.
+
+mod functions;
+mod operators;
+mod value;
+
+pub(super) use operators::unary;
+pub(super) use value::Value;
+
+use super::Sema;
+use super::error::SemaError;
+use super::expression::Traits;
+use crate::ir::*;
+use crate::limits;
+use crate::pool::Id;
+use crate::source::Pos;
+
+impl Sema<'_> {
+    #[inline]
+    pub(super) fn value_of(&self, id: ExprId) -> Option<Value> {
+        Some(Value::new(self.shader.exprs[id].ty, self.shader.constant_value(id)?))
+    }
+
+    pub(super) fn add_folded(&mut self, value: &Value, pos: Pos, traits: Traits) -> ExprId {
+        self.add_constant(value.ty, value.components(), pos, traits.precision)
+    }
+
+    /// A constant expression whose value is that of one of its operands.
+    pub(super) fn fold_to_operand(&mut self, id: ExprId, pos: Pos, traits: Traits) -> ExprId {
+        self.value_of(id).map_or(id, |value| self.add_folded(&value, pos, traits))
+    }
+
+    #[inline(never)]
+    pub(super) fn fold_binary(
+        &mut self,
+        op: BinaryOp,
+        [left, right]: [ExprId; 2],
+        ty: TypeId,
+        pos: Pos,
+        traits: Traits,
+    ) -> ExprId {
+        let result = match (self.value_of(left), self.value_of(right)) {
+            (Some(left), Some(right)) => {
+                if op == BinaryOp::Divide
+                    && ty.scalar_kind() == Some(ScalarKind::Int)
+                    && right.components().contains(&Scalar::ZERO)
+                {
+                    self.log.warning(pos, &SemaError::DivisionByZero);
+                }
+                operators::binary(op, &left, &right, ty)
+            }
+            _ => match self.constants_equal(left, right) {
+                Some(equal) => Value::new(ty, &[(equal == (op == BinaryOp::Equal)).into()]),
+                None => return self.reject(pos, SemaError::Limit(limits::CONSTANT_WORK)),
+            },
+        };
+        self.add_folded(&result, pos, traits)
+    }
+
+    #[inline(never)]
+    pub(super) fn fold_swizzle(&mut self, base: ExprId, swizzle: Swizzle, ty: TypeId, pos: Pos) -> ExprId {
+        let components = self.shader.constant_value(base).unwrap_or_default();
+        let value = Value::from_fn(ty, &|index| components[usize::from(swizzle.components()[index])]);
+        self.add_folded(&value, pos, Traits::of(&self.shader.exprs[base]))
+    }
+
+    #[inline(never)]
+    pub(super) fn fold_constructor(&mut self, ty: TypeId, operands: Operands, pos: Pos, traits: Traits) -> ExprId {
+        let argument = |&id: &ExprId| (self.shader.exprs[id].ty, self.shader.constant_value(id).unwrap_or_default());
+        let value = operators::construct(ty, self.shader.operands[operands].iter().map(argument));
+        self.add_folded(&value, pos, traits)
+    }
+
+    #[inline(never)]
+    pub(super) fn fold_built_in(
+        &mut self,
+        function: BuiltIn,
+        operands: Operands,
+        ty: TypeId,
+        pos: Pos,
+        traits: Traits,
+    ) -> ExprId {
+        let mut arguments = [Value::new(TypeId::FLOAT, &[]); 3];
+        for (argument, &id) in arguments.iter_mut().zip(&self.shader.operands[operands]) {
+            *argument = self.value_of(id).unwrap_or(*argument);
+        }
+        self.add_folded(&functions::call(function, &arguments, operands.len(), ty), pos, traits)
+    }
+
+    /// The `Constant` or struct constructor that a constant expression comes to.
+    pub(super) fn resolve_constant(&self, id: ExprId) -> ExprId {
+        match self.shader.exprs[id].kind {
+            ExprKind::Variable(variable) => self.shader.variables[variable].value.unwrap_or(id),
+            ExprKind::Field(base, field) => self.resolve_constant(self.constant_field(base, field)),
+            _ => id,
+        }
+    }
+
+    /// The argument that gave a constant struct its `field`.
+    pub(super) fn constant_field(&self, base: ExprId, field: Id<Field>) -> ExprId {
+        let (constructor, types) = (&self.shader.exprs[self.resolve_constant(base)], &self.shader.types);
+        let (ExprKind::Construct(operands), Some(id)) = (constructor.kind, types.as_struct(constructor.ty)) else {
+            unreachable!("a constant struct comes from its constructor");
+        };
+        self.shader.operands[operands.at(field.index() - types.structs[id].fields.start().index())]
+    }
+
+    /// `None` past the limit on this work.
+    fn constants_equal(&mut self, left: ExprId, right: ExprId) -> Option<bool> {
+        self.constant_work += 1;
+        if self.constant_work > limits::CONSTANT_WORK.max {
+            return None;
+        }
+        let [left, right] = [left, right].map(|id| self.resolve_constant(id));
+        let (ExprKind::Construct(left), ExprKind::Construct(right)) =
+            (self.shader.exprs[left].kind, self.shader.exprs[right].kind)
+        else {
+            return Some(self.value_of(left)?.equals(&self.value_of(right)?));
+        };
+        for (left, right) in left.ids().zip(right.ids()) {
+            if !self.constants_equal(self.shader.operands[left], self.shader.operands[right])? {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+}

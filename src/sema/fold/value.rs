@@ -1,0 +1,53 @@
+//! A constant scalar, vector or matrix, outside the pool.
+
+use crate::ir::{Scalar, ScalarKind, TypeId};
+
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct Value {
+    pub ty: TypeId,
+    /// Column by column, and then zeros.
+    pub(super) scalars: [Scalar; 16],
+}
+
+impl Value {
+    #[inline]
+    pub fn new(ty: TypeId, components: &[Scalar]) -> Value {
+        let mut scalars = [Scalar::ZERO; 16];
+        match components {
+            [only] => scalars[0] = *only,
+            _ => scalars[..components.len()].copy_from_slice(components),
+        }
+        Value { ty, scalars }
+    }
+
+    pub fn from_fn(ty: TypeId, component: &dyn Fn(usize) -> Scalar) -> Value {
+        let mut value = Value::new(ty, &[]);
+        (0..ty.components()).for_each(|index| value.scalars[index] = component(index));
+        value
+    }
+
+    pub fn components(&self) -> &[Scalar] {
+        &self.scalars[..self.ty.components()]
+    }
+
+    /// A component. A scalar has the same one everywhere.
+    pub fn at(&self, index: usize) -> Scalar {
+        self.scalars[if self.ty.is_scalar() { 0 } else { index }]
+    }
+
+    pub fn float(&self, index: usize) -> f32 {
+        self.at(index).float()
+    }
+
+    /// A component as a number that compares as it does, which any `int` or `float` fits.
+    pub fn number(&self, index: usize) -> f64 {
+        match self.ty.scalar_kind() {
+            Some(ScalarKind::Float) => self.float(index).into(),
+            _ => self.at(index).int().into(),
+        }
+    }
+
+    pub fn equals(&self, other: &Value) -> bool {
+        (0..self.ty.components()).all(|index| self.number(index) == other.number(index))
+    }
+}

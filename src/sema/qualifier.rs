@@ -1,0 +1,141 @@
+//! Qualifiers, default precisions and invariance.
+
+use super::Sema;
+use super::error::SemaError;
+use crate::builtins;
+use crate::intern::Symbol;
+use crate::ir::{Expr, ExprKind, StmtKind, Storage, TypeId};
+use crate::options::{Precision, Stage};
+use crate::preprocess::Token;
+use crate::source::Pos;
+
+/// The qualifiers before a type. Each place checks which of them it allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Qualifiers {
+    pub(super) invariant: bool,
+    /// `const`, `attribute`, `uniform` or `varying`.
+    pub(super) storage: Option<Storage>,
+    /// `in`, `out` or `inout`.
+    pub(super) direction: Option<Storage>,
+    pub(super) precision: Option<Precision>,
+}
+
+impl Qualifiers {
+    pub const NONE: Qualifiers = Qualifiers { invariant: false, storage: None, direction: None, precision: None };
+    pub const INVARIANT: Qualifiers = Qualifiers { invariant: true, ..Qualifiers::NONE };
+
+    /// The first one that is not a precision.
+    pub(super) fn first_keyword(self) -> Option<&'static str> {
+        if self.invariant { Some("invariant") } else { self.storage.or(self.direction).map(keyword) }
+    }
+}
+
+pub(super) fn keyword(storage: Storage) -> &'static str {
+    match storage {
+        Storage::Attribute => "attribute",
+        Storage::Uniform => "uniform",
+        Storage::Varying => "varying",
+        Storage::In => "in",
+        Storage::Out => "out",
+        Storage::InOut => "inout",
+        _ => "const",
+    }
+}
+
+const ATTRIBUTE: Symbol = Symbol::known("attribute");
+const CONST: Symbol = Symbol::known("const");
+const UNIFORM: Symbol = Symbol::known("uniform");
+const VARYING: Symbol = Symbol::known("varying");
+const IN: Symbol = Symbol::known("in");
+const OUT: Symbol = Symbol::known("out");
+const INOUT: Symbol = Symbol::known("inout");
+const LOWP: Symbol = Symbol::known("lowp");
+const MEDIUMP: Symbol = Symbol::known("mediump");
+const HIGHP: Symbol = Symbol::known("highp");
+
+fn precision_of(word: Symbol) -> Option<Precision> {
+    match word {
+        LOWP => Some(Precision::Low),
+        MEDIUMP => Some(Precision::Medium),
+        HIGHP => Some(Precision::High),
+        _ => None,
+    }
+}
+
+impl Sema<'_> {
+    /// Adds one more. The order is storage, direction, precision.
+    pub fn qualifier(&mut self, earlier: Qualifiers, next: &Token) -> Qualifiers {
+        let Qualifiers { storage, direction, precision, .. } = earlier;
+        let as_storage =
+            |new: Storage| (storage.is_none() && direction.is_none(), Qualifiers { storage: Some(new), ..earlier });
+        let as_direction = |new: Storage| (direction.is_none(), Qualifiers { direction: Some(new), ..earlier });
+        let (in_order, qualifiers) = match next.symbol() {
+            ATTRIBUTE => as_storage(Storage::Attribute),
+            CONST => as_storage(Storage::Const),
+            UNIFORM => as_storage(Storage::Uniform),
+            VARYING => as_storage(Storage::Varying),
+            IN => as_direction(Storage::In),
+            OUT => as_direction(Storage::Out),
+            INOUT => as_direction(Storage::InOut),
+            word => {
+                // Hosts such as zenilib never say that they have `highp`, so GLES2 lets this pass.
+                if word == HIGHP && self.config.spec.is_web() {
+                    self.check_high_precision(next.pos);
+                }
+                (true, Qualifiers { precision: precision_of(word), ..earlier })
+            }
+        };
+        if !in_order || precision.is_some() {
+            self.name_error(next, SemaError::QualifierOrder);
+        }
+        qualifiers
+    }
+
+    fn check_high_precision(&mut self, pos: Pos) {
+        if self.config.stage == Stage::Fragment && !self.config.resources.fragment_precision_high {
+            self.error(pos, SemaError::HighPrecisionUnsupported);
+        }
+    }
+
+    pub fn default_precision(&mut self, qualifier: &Token, keyword: &Token) {
+        let Some(precision) = precision_of(qualifier.symbol()) else {
+            return self.name_error(qualifier, SemaError::NotAPrecision);
+        };
+        if precision == Precision::High {
+            self.check_high_precision(qualifier.pos);
+        }
+        let ty = self.built_in_type(keyword);
+        match self.scratch.scopes.precision_of(ty) {
+            Some(default) if ty.is_scalar() || ty.is_sampler() => *default = Some(precision),
+            _ if ty == TypeId::ERROR => {}
+            _ => self.name_error(keyword, SemaError::DefaultPrecisionType),
+        }
+        self.add_statement(StmtKind::DefaultPrecision, qualifier.pos);
+    }
+
+    /// One name of `invariant a, b;`.
+    pub fn invariant(&mut self, name: &Token) {
+        if self.is_in_function() {
+            return self.name_error(name, SemaError::InvariantInFunction);
+        }
+        let mention = self.name(name);
+        let variable = match self.shader.exprs[mention] {
+            Expr { ty: TypeId::ERROR, .. } => return,
+            Expr { kind: ExprKind::Variable(variable), .. } => variable,
+            _ => return self.name_error(name, SemaError::CannotBeInvariant),
+        };
+        self.shader.variables[variable].mentions -= 1;
+        let allowed = match self.shader.variables[variable].storage {
+            Storage::BuiltIn(built_in) => {
+                builtins::variable(built_in, self.config).is_some_and(|found| found.may_be_invariant)
+            }
+            storage => storage == Storage::Varying,
+        };
+        if !allowed {
+            self.name_error(name, SemaError::CannotBeInvariant);
+        } else if self.shader.variables[variable].mentions > 0 {
+            self.name_error(name, SemaError::InvariantAfterUse);
+        }
+        self.add_statement(StmtKind::Invariant(variable), name.pos);
+    }
+}
