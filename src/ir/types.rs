@@ -179,6 +179,8 @@ pub(crate) struct Struct {
     pub pos: Pos,
     /// Whether the source defines it inside a function, its parameter list included.
     pub is_local: bool,
+    /// Whether its definition is the type of a `const` declaration.
+    pub in_const: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -250,7 +252,14 @@ impl Types {
             contents.has_array |= inner.has_array;
             contents.has_sampler |= inner.has_sampler;
         }
-        let id = self.structs.push(Struct { name, fields, ty: TypeId::from_index(self.len()), pos, is_local });
+        let id = self.structs.push(Struct {
+            name,
+            fields,
+            ty: TypeId::from_index(self.len()),
+            pos,
+            is_local,
+            in_const: false,
+        });
         self.aggregates.push((Shape::Struct(id), contents));
         id
     }

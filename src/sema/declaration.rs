@@ -94,6 +94,11 @@ impl Sema<'_> {
                 SemaError::PrecisionOnType(stated.keyword(), self.shader.type_name(specifier.ty)),
             );
         }
+        if specifier.defines
+            && let Some(id) = self.shader.types.as_struct(specifier.ty)
+        {
+            self.shader.types.structs[id].in_const = qualifiers.storage == Some(Storage::Const);
+        }
         let precision = default.and_then(|default| qualifiers.precision.or(default));
         let (lacks_precision, first_expr) = (default.is_some() && precision.is_none(), self.shader.exprs.next_id());
         self.declaration =

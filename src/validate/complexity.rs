@@ -95,12 +95,12 @@ impl Measure<'_> {
     /// A statement that the tree does not hold reaches no height, and so a block of those has none.
     fn statements(&mut self, block: Block, above: u32) {
         let shader = self.shader;
-        for (index, &Stmt { kind, pos }) in shader.stmts[block].iter().enumerate() {
+        for &Stmt { kind, pos } in &shader.stmts[block] {
             match kind {
                 StmtKind::Expr(expr) => self.expr(expr, above),
                 StmtKind::DefaultPrecision => {}
                 StmtKind::Declare { variable, .. } if shader.variables[variable].storage == Storage::Const => {}
-                StmtKind::Struct(_) if self.defines_for_const(block, index) => {}
+                StmtKind::Struct(id) if shader.types.structs[id].in_const => {}
                 StmtKind::Declare { init: Some(init), .. } => self.expr(init, above + 2),
                 StmtKind::Declare { init: None, .. }
                 | StmtKind::Struct(_)
@@ -131,13 +131,6 @@ impl Measure<'_> {
                 }
             }
         }
-    }
-
-    /// Whether the struct at `index` is defined within a `const` declaration.
-    fn defines_for_const(&self, block: Block, index: usize) -> bool {
-        let (shader, stmts) = (self.shader, &self.shader.stmts[block]);
-        matches!(stmts.get(index + 1), Some(&Stmt { kind: StmtKind::Declare { variable, continues: true, .. }, .. })
-            if shader.variables[variable].storage == Storage::Const)
     }
 
     fn loop_parts(&mut self, parts: &Loop, above: u32) {
