@@ -26,6 +26,7 @@ use std::collections::HashMap;
 
 pub(crate) use call::Callee;
 pub(crate) use declaration::Specifier;
+pub(crate) use fold::fold_again;
 pub(crate) use precedence::Chain;
 pub(crate) use qualifier::Qualifiers;
 pub(crate) use statement::Ladder;

@@ -41,8 +41,8 @@ pub(crate) fn prepare_for_glsl(shader: &mut Shader, config: &Config, scratch: &m
     }
     zeroer.define_struct_zeros(shader);
     shader.check();
-    if let Some(selection) = unroll::Selection::of(config) {
-        unroll::unroll_loops(shader, config, selection, scratch);
+    let has_unrolled = unroll::unroll_loops(shader, config, scratch);
+    if has_unrolled {
         shader.check();
     }
     if config.output == Output::Essl && shader.summary.has_precise_constant {
@@ -53,7 +53,7 @@ pub(crate) fn prepare_for_glsl(shader: &mut Shader, config: &Config, scratch: &m
         emulate::emulate_built_in_functions(shader, config);
         shader.check();
     }
-    if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) {
+    if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) || has_unrolled {
         clamp_indirect_array_bounds(shader, config, scratch);
         shader.check();
     }

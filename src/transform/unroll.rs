@@ -7,6 +7,7 @@ use super::{build, clamp};
 use crate::intern::Symbol;
 use crate::ir::*;
 use crate::options::{Config, Options, Precision};
+use crate::sema::fold_again;
 use crate::source::Pos;
 
 /// The statements and expressions that the copies of one loop may have, and those of a whole shader.
@@ -17,14 +18,14 @@ const JUMP_NODES: u64 = 16;
 
 /// Which loops to unroll.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Selection {
+enum Selection {
     All,
     /// Those whose index selects a sampler, which Apple's drivers need as a constant.
     SamplerIndices,
 }
 
 impl Selection {
-    pub fn of(config: &Config) -> Option<Selection> {
+    fn of(config: &Config) -> Option<Selection> {
         if config.has(Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX) {
             return Some(Selection::All);
         }
@@ -50,10 +51,9 @@ struct OpenLoop {
     first_jump: usize,
 }
 
-pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, selection: Selection, scratch: &mut super::Scratch) {
-    if shader.loops.len() == 0 {
-        return;
-    }
+/// Says whether it unrolled any. Then `dynamic_indices` holds just those that must yet be clamped.
+pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, scratch: &mut super::Scratch) -> bool {
+    let Some(selection) = Selection::of(config).filter(|_| shader.loops.len() > 0) else { return false };
     let super::Scratch { walk, stmts: copies, unroll: scratch, .. } = scratch;
     scratch.selects_sampler.clear();
     scratch.selects_sampler.resize(shader.variables.len(), false);
@@ -69,18 +69,22 @@ pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, selection: Sele
             Visit::Leave(Node::Expr(id)) => unroller.leave_expression(id),
         }
     }
-    if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) && unroller.budget < SHADER_BUDGET {
-        find_dynamic_indices(shader, walk);
+    let has_unrolled = unroller.budget < SHADER_BUDGET;
+    if has_unrolled {
+        list_indices_to_clamp(shader, config, walk);
     }
+    has_unrolled
 }
 
-/// Lists them anew: some are gone, and others have copies.
-fn find_dynamic_indices(shader: &mut Shader, walk: &mut Walk) {
+/// Those that are still dynamic, if the option asks, and the constant ones that a struct kept from folding.
+fn list_indices_to_clamp(shader: &mut Shader, config: &Config, walk: &mut Walk) {
     shader.dynamic_indices.clear();
     walk.start_block(shader.summary.globals);
     while let Some(visit) = walk.next(shader) {
         if let Visit::Leave(Node::Expr(id)) = visit
-            && matches!(shader.exprs[id].kind, ExprKind::Index(_, index) if !shader.exprs[index].is_constant())
+            && let ExprKind::Index(_, index) = shader.exprs[id].kind
+            && shader.constant_value(index).is_none()
+            && (shader.exprs[index].is_constant() || config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS))
         {
             shader.dynamic_indices.push(id);
         }
@@ -248,4 +252,5 @@ fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
             shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
         }
     }
+    fold_again(shader, id);
 }

@@ -3,10 +3,12 @@
 //! A constant scalar, vector or matrix is a [`Value`]. A constant struct stays the constructor that
 //! made it, and its fields are found by following that.
 
+mod again;
 mod functions;
 mod operators;
 mod value;
 
+pub(crate) use again::fold_again;
 pub(super) use operators::unary;
 pub(super) use value::Value;
 
