@@ -194,13 +194,12 @@ impl Unroller<'_> {
                 let wrapper = build::counted_loop(shader, once, 1, copy);
                 copy = shader.stmts.push_list(&[wrapper]);
             }
-            let kind = match (running, &shader.stmts[copy]) {
-                (Some(running), _) if trip > 0 => {
+            let kind = match running {
+                Some(running) if trip > 0 => {
                     let arm = Arm { condition: shader.add_mention(running, pos), body: copy, pos };
                     StmtKind::If { arms: shader.arms.push_list(&[arm]), otherwise: Block::EMPTY }
                 }
-                (_, [Stmt { kind: StmtKind::Declare { .. } | StmtKind::Struct(_), .. }, ..]) => StmtKind::Block(copy),
-                (_, [Stmt { kind: StmtKind::Sequence(_), .. }, ..]) => StmtKind::Block(copy),
+                _ if shader.stmts[copy].iter().any(|stmt| declares(shader, stmt)) => StmtKind::Block(copy),
                 _ => StmtKind::Sequence(copy),
             };
             self.copies.push(Stmt { kind, pos });
@@ -235,6 +234,15 @@ impl Unroller<'_> {
     fn names(&mut self, shader: &mut Shader) -> [Symbol; 2] {
         *self.names.get_or_insert_with(|| ["sl_once", "sl_running"].map(|stem| shader.names.fresh(stem)))
     }
+}
+
+/// Whether `stmt` adds a name to its scope. Zeroing makes sequences that start with their declaration.
+fn declares(shader: &Shader, stmt: &Stmt) -> bool {
+    let first = match stmt.kind {
+        StmtKind::Sequence(block) => shader.stmts[block].first(),
+        _ => Some(stmt),
+    };
+    first.is_some_and(|stmt| matches!(stmt.kind, StmtKind::Declare { .. } | StmtKind::Struct(_)))
 }
 
 /// Brings a copied expression up to date with operands that have become constant.
