@@ -6,8 +6,12 @@ use crate::{assert_has, assert_lacks, desktop, flat, translated};
 fn mapped(setup: &Setup, name: &str) -> String {
     let translation = setup.accept(&format!("uniform lowp vec4 {name}; void main() {{ {name}; }}"));
     let mapped = translation.uniforms()[0].mapped_name.clone();
-    assert_has(translation.code(), &mapped);
+    assert_eq!(translation.code().contains(&mapped), setup.options.contains(Options::OBJECT_CODE));
     mapped
+}
+
+fn hlsl_reflection() -> Setup {
+    Setup { options: Options::ATTRIBUTES_UNIFORMS, ..vertex().output(Output::Hlsl11) }
 }
 
 fn hashed(setup: &Setup, hash: fn(&str) -> u64, source: &str) -> Result<Translation, CompileError> {
@@ -36,7 +40,7 @@ fn long_names_are_replaced_by_their_spelling_alone() {
 
 #[test]
 fn names_that_the_target_reserves_are_replaced() {
-    let hlsl = vertex().output(Output::Hlsl11);
+    let hlsl = hlsl_reflection();
     for (name, replaced) in [
         ("a__b", [true, true, true]),
         ("centroid", [false, true, false]),
@@ -92,7 +96,7 @@ fn generated_names_show_nothing_of_a_hashed_one() {
 fn two_names_may_not_share_a_hash() {
     let error = hashed(&vertex(), |_| 0, "uniform float a;\nuniform float b; void main() {}").unwrap_err();
     assert_has(&error.to_string(), "ERROR: 0:2: 'b' : this name and 'a' would both be written as 'webgl_0'");
-    assert!(hashed(&vertex().output(Output::Hlsl9), |_| 0, "uniform float a, b; void main() {}").is_ok());
+    assert!(hashed(&hlsl_reflection(), |_| 0, "uniform float a, b; void main() {}").is_ok());
 }
 
 #[test]
