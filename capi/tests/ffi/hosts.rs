@@ -107,6 +107,7 @@ fn threads() {
 
 #[test]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg_attr(debug_assertions, ignore = "a debug build checks its IR, which allocates")]
 fn a_warm_compile_allocates_nothing() {
     // Never under valgrind, which would replace the program's counting `malloc`.
     run_silently(Command::new(build("allocations.c")));
