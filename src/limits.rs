@@ -30,6 +30,10 @@ pub(crate) const TYPE_SIZE: Limit = limit(1 << 24, "scalars in one type");
 /// A constant struct is never copied, so only comparing costs in proportion to its size.
 pub(crate) const CONSTANT_WORK: Limit = limit(4 << 20, "fields of constant structs compared");
 pub(crate) const REFLECTION_ENTRIES: Limit = limit(1 << 16, "entries in a list of variables");
+/// In the `c` bank or the `s` bank. Keeps every register's number within an `int`.
+pub(crate) const HLSL_REGISTERS: Limit = limit(1 << 30, "registers of uniforms");
+/// Counts a sampler field once for each struct, uniform, parameter and argument that holds it.
+pub(crate) const HLSL_SAMPLERS: Limit = limit(1 << 16, "samplers taken out of structs");
 pub(crate) const OUTPUT_BYTES: Limit = limit(32 << 20, "bytes of output");
 pub(crate) const ERRORS: Limit = limit(100, "errors");
 /// The one limit that fails nothing: later warnings are left out.

@@ -83,6 +83,11 @@ impl<T> List<T> {
         id.0.wrapping_sub(self.start.0) < self.len
     }
 
+    /// Its first `len` items.
+    pub fn take(self, len: usize) -> Self {
+        List::new(self.start, len.min(self.len()))
+    }
+
     /// Borrows nothing, so the arena may change during the walk.
     pub fn ids(self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator + Clone {
         (self.start.0..self.start.0 + self.len).map(|index| Id(index, PhantomData))
@@ -177,6 +182,12 @@ impl<T> Index<List<T>> for Arena<T> {
     fn index(&self, list: List<T>) -> &[T] {
         &self.0[list.start.index()..list.start.index() + list.len()]
     }
+}
+
+/// Makes a side table `len` copies of `value`, in the memory that it has.
+pub(crate) fn refill<T: Copy>(table: &mut Vec<T>, len: usize, value: T) {
+    table.clear();
+    table.resize(len, value);
 }
 
 /// A list whose items outlive [`clear`](Self::clear), so that their strings are used again.

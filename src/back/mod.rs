@@ -2,4 +2,5 @@
 
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
+mod operators;
 mod writer;

@@ -138,6 +138,14 @@ impl Shader {
         }
     }
 
+    /// The statements of a branch or of a loop's body, whether or not the source has braces round them.
+    pub fn without_braces(&self, body: Block) -> Block {
+        match self.stmts[body] {
+            [Stmt { kind: StmtKind::Block(inner), .. }] => inner,
+            _ => body,
+        }
+    }
+
     pub fn built_in_variable(&self, variable: BuiltInVariable) -> Option<VariableId> {
         self.summary.built_in_variables[variable as usize]
     }

@@ -1,23 +1,53 @@
-//! HLSL output.
+//! HLSL output, for shader models 3 and 4. `docs/hlsl.md` describes the text.
+//!
+//! [`lower`] rewrites the IR until HLSL means by each node what GLSL did, and [`write`] prints it.
+
+mod error;
+mod helpers;
+mod lower;
+mod names;
+mod registers;
+mod write;
 
 use crate::diagnostic::{Log, Step};
 use crate::ir::Shader;
 use crate::names::Namer;
-use crate::options::Config;
+use crate::options::{Config, Output};
 use crate::source::Source;
+use crate::transform;
 use crate::translation::Translation;
 
 #[derive(Default)]
-pub(crate) struct Scratch {}
+pub(crate) struct Scratch {
+    transform: transform::Scratch,
+    lower: lower::Scratch,
+    lowered: lower::Lowered,
+    write: write::Scratch,
+}
 
+/// A shader model.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Model {
+    Three,
+    Four,
+}
+
+impl Model {
+    fn of(config: &Config) -> Model {
+        if config.output == Output::Hlsl9 { Model::Three } else { Model::Four }
+    }
+}
+
+/// Fills the code and the registers of `out`.
 pub(crate) fn translate(
     shader: &mut Shader,
-    _: &Config,
-    _: &Source,
-    _: &Namer,
-    _: &mut Scratch,
-    _: &mut Translation,
+    config: &Config,
+    source: &Source,
+    namer: &Namer,
+    scratch: &mut Scratch,
+    out: &mut Translation,
     log: &mut Log,
 ) -> Step {
-    Err(log.error(shader.summary.end, &"not built yet"))
+    lower::lower(shader, config, &mut scratch.transform, &mut scratch.lower, &mut scratch.lowered, log)?;
+    write::Printer::new(shader, config, source, namer, &scratch.lowered, &mut scratch.write).print(out, log)
 }

@@ -1,0 +1,26 @@
+//! Rejects `sampler2DRect`, which Direct3D has nothing like.
+
+use crate::back::hlsl::error::Error;
+use crate::diagnostic::{Log, Step};
+use crate::ir::{Shader, TypeId};
+use crate::pool::refill;
+
+/// One that is only declared does no harm, since the code leaves it out. `structs` is scratch.
+pub(super) fn reject(shader: &Shader, structs: &mut Vec<bool>, log: &mut Log) -> Step {
+    let types = &shader.types;
+    let holds_rectangle = |structs: &[bool], ty: TypeId| {
+        let element = types.without_array(ty);
+        types.as_struct(element).map_or(element == TypeId::SAMPLER_2D_RECT, |id| structs[id.index()])
+    };
+    refill(structs, types.structs.len(), false);
+    for (index, definition) in types.structs.items().iter().enumerate() {
+        structs[index] = types.fields[definition.fields].iter().any(|field| holds_rectangle(structs, field.ty));
+    }
+    for id in shader.variables.all().ids() {
+        let variable = &shader.variables[id];
+        if variable.mentions > 0 && holds_rectangle(structs, variable.ty) {
+            return Err(log.error(variable.pos, &Error::RectangleSampler(shader.variable_name(id).to_owned())));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! The operators that GLSL and HLSL write alike, with only the parentheses that keep their grouping.
+
+use super::writer::Writer;
+use crate::ir::{BinaryOp, ExprId, ExprKind, Operands, Precedence, Shader, Swizzle, UnaryOp};
+
+/// An operator of a chain such as `a + b + c`, and its right operand.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    op: BinaryOp,
+    right: ExprId,
+    /// Whether the chain up to here is in parentheses.
+    closes: bool,
+}
+
+/// A printer of expressions. Each `least` is how tightly one must bind to need no parentheses.
+pub(super) trait Operators<'a>: Sized {
+    fn shader(&self) -> &'a Shader;
+
+    fn out(&mut self) -> &mut Writer;
+
+    /// The links of the chains being written, the innermost last.
+    fn links(&mut self) -> &mut Vec<Link>;
+
+    /// Any expression.
+    fn operand(&mut self, id: ExprId, least: Precedence);
+
+    /// An expression where a comma would separate it from another.
+    #[inline]
+    fn argument(&mut self, id: ExprId) {
+        self.operand(id, Precedence::Assignment);
+    }
+
+    #[inline]
+    fn grouped(&mut self, needs_parentheses: bool, write: impl FnOnce(&mut Self)) {
+        if needs_parentheses {
+            self.out().byte(b'(');
+        }
+        write(self);
+        if needs_parentheses {
+            self.out().byte(b')');
+        }
+    }
+
+    fn arguments(&mut self, operands: Operands) {
+        self.out().byte(b'(');
+        for (index, &operand) in self.shader().operands[operands].iter().enumerate() {
+            if index > 0 {
+                self.out().text(", ");
+            }
+            self.argument(operand);
+        }
+        self.out().byte(b')');
+    }
+
+    #[inline]
+    fn unary(&mut self, op: UnaryOp, operand: ExprId, least: Precedence) {
+        if op.is_postfix() {
+            self.operand(operand, Precedence::Postfix);
+            return self.out().text(op.text());
+        }
+        self.grouped(Precedence::Prefix < least, |printer| {
+            printer.out().text(op.text());
+            // Two signs side by side would be one token.
+            printer.operand(operand, if op == UnaryOp::Not { Precedence::Prefix } else { Precedence::Postfix });
+        });
+    }
+
+    #[inline]
+    fn assignment(&mut self, op: Option<BinaryOp>, target: ExprId, value: ExprId, least: Precedence) {
+        self.grouped(Precedence::Assignment < least, |printer| {
+            printer.operand(target, Precedence::Prefix);
+            printer.out().byte(b' ');
+            if let Some(op) = op {
+                printer.out().text(op.text());
+            }
+            printer.out().text("= ");
+            printer.argument(value);
+        });
+    }
+
+    #[inline]
+    fn index(&mut self, base: ExprId, index: ExprId) {
+        self.operand(base, Precedence::Postfix);
+        self.out().byte(b'[');
+        self.argument(index);
+        self.out().byte(b']');
+    }
+
+    #[inline]
+    fn swizzle(&mut self, base: ExprId, swizzle: Swizzle) {
+        self.operand(base, Precedence::Postfix);
+        self.out().byte(b'.');
+        for &component in swizzle.components() {
+            self.out().byte(b"xyzw"[usize::from(component % 4)]);
+        }
+    }
+
+    /// A binary operation and those down its left side, which may be any number.
+    #[inline]
+    fn chain(&mut self, mut op: BinaryOp, mut left: ExprId, mut right: ExprId, mut least: Precedence) {
+        let outer_links = self.links().len();
+        let mut link = loop {
+            let link = Link { op, right, closes: op.precedence() < least };
+            if link.closes {
+                self.out().byte(b'(');
+            }
+            least = op.precedence();
+            let ExprKind::Binary(inner_op, inner_left, inner_right) = self.shader().exprs[left].kind else {
+                break link;
+            };
+            self.links().push(link);
+            (op, left, right) = (inner_op, inner_left, inner_right);
+        };
+        self.operand(left, least);
+        loop {
+            self.infix(link);
+            match self.links()[outer_links..].last() {
+                Some(&next) => link = next,
+                None => return,
+            }
+            self.links().pop();
+        }
+    }
+
+    #[inline]
+    fn infix(&mut self, Link { op, right, closes }: Link) {
+        // The right operand binds more tightly, since floats do not associate.
+        let (text, len, least) = match op {
+            BinaryOp::Add => (b" +  ", 3, Precedence::Multiplicative),
+            BinaryOp::Subtract => (b" -  ", 3, Precedence::Multiplicative),
+            BinaryOp::Multiply => (b" *  ", 3, Precedence::Prefix),
+            BinaryOp::Divide => (b" /  ", 3, Precedence::Prefix),
+            BinaryOp::Less => (b" <  ", 3, Precedence::Additive),
+            BinaryOp::LessEqual => (b" <= ", 4, Precedence::Additive),
+            BinaryOp::Greater => (b" >  ", 3, Precedence::Additive),
+            BinaryOp::GreaterEqual => (b" >= ", 4, Precedence::Additive),
+            BinaryOp::Equal => (b" == ", 4, Precedence::Relational),
+            BinaryOp::NotEqual => (b" != ", 4, Precedence::Relational),
+            BinaryOp::And => (b" && ", 4, Precedence::Equality),
+            BinaryOp::Xor => (b" ^^ ", 4, Precedence::And),
+            BinaryOp::Or => (b" || ", 4, Precedence::Xor),
+            BinaryOp::Comma => (b",   ", 2, Precedence::Assignment),
+        };
+        self.out().prefix(text, len);
+        self.operand(right, least);
+        if closes {
+            self.out().byte(b')');
+        }
+    }
+
+    /// A `?:` and those down its last operand, which may be any number.
+    fn ladder(&mut self, mut condition: ExprId, mut yes: ExprId, mut no: ExprId, least: Precedence) {
+        self.grouped(Precedence::Conditional < least, |printer| {
+            loop {
+                printer.operand(condition, Precedence::Or);
+                printer.out().text(" ? ");
+                printer.argument(yes);
+                printer.out().text(" : ");
+                let ExprKind::Conditional(next_condition, next_yes, next_no) = printer.shader().exprs[no].kind else {
+                    break printer.operand(no, Precedence::Conditional);
+                };
+                (condition, yes, no) = (next_condition, next_yes, next_no);
+            }
+        });
+    }
+}
