@@ -269,6 +269,9 @@ fn a_wrong_call_names_its_fault() {
         ("-s vertex - -", "named twice"),
         ("--chek a.vert", "did you mean '--check'?"),
         ("--xyzzy a.vert", "invalid option '--xyzzy'"),
+        ("--output hlsl9 a.vert", "--to chooses the language"),
+        ("-D 1x a.vert", "bad -D '1x': "),
+        ("-DA=1 -DA=2 a.vert", "bad -D 'A': "),
         ("-x a.vert", "invalid option '-x'"),
         ("--check=yes a.vert", "unexpected argument"),
         ("a.vert --to", "missing argument for option '--to'"),
@@ -303,7 +306,6 @@ fn defines_macros() {
     let source = "uniform float a[ONE + TWICE(N) EMPTY + int(SAME)]; void main() {}";
     let report = report("-s vertex -DONE -D N=20 --define TWICE(x)=2*x -DEMPTY= -DSAME=1==1", source);
     assert_eq!(report["uniforms"][0]["size"], 42);
-    run("-s vertex -D 1x", VERTEX).fails(1, "error: ");
     run("-s vertex -DUNUSED", BROKEN).fails(1, "<stdin>:2:19");
 }
 

@@ -40,9 +40,10 @@ pub fn parse() -> Result<Request, Error> {
             Arg::Short('o') => "out-file",
             Arg::Short('c') => "check",
             Arg::Short(_) => return Err(argument.unexpected().into()),
-            Arg::Long(option) => &option.to_owned(),
+            Arg::Long(option) => option,
         };
-        arguments.apply(option)?;
+        let option = option.to_owned();
+        arguments.apply(&option)?;
     }
     let Arguments { mut settings, gpu_changes, .. } = arguments;
     gpu_changes.into_iter().for_each(|change| change(&mut settings.resources));
@@ -82,6 +83,7 @@ impl Arguments {
                 let field = choose(option, EXTENSIONS, name.strip_prefix("GL_").unwrap_or(&name))?;
                 self.change_gpu(field, option == "extension");
             }
+            "output" | "out" | "target" => return Err(Error::AmbiguousOutput(option.to_owned())),
             _ if let Some(step) = settings::find(STEPS, option) => self.settings.options |= step,
             _ if let Some(field) = settings::find(MAXIMUMS, option) => {
                 let maximum = self.number(option)?;

@@ -8,6 +8,10 @@ pub enum Error {
     Syntax(#[from] lexopt::Error),
     #[error("unknown option '--{given}'; did you mean '--{likely}'?")]
     Misspelt { given: String, likely: &'static str },
+    #[error("unknown option '--{0}'; --to chooses the language, and -o names a file to write")]
+    AmbiguousOutput(String),
+    #[error("bad -D {0}")]
+    Define(String),
     #[error("--{option} takes one of {choices}, not '{given}'")]
     Choice { option: String, choices: String, given: String },
     #[error("--{option} takes a whole number from 0 to {}, not '{given}'", i32::MAX)]

@@ -15,7 +15,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use shaderlang::{Compiler, Options};
+use shaderlang::{Compiler, Diagnostic, Options, Severity};
 
 use crate::args::Request;
 use crate::error::Error;
@@ -53,10 +53,19 @@ fn run() -> Result<Status, Error> {
 }
 
 fn process(input: &Input<'_>, source: &[u8], settings: &Settings) -> Result<Status, Error> {
-    match input::wide_encoding(source) {
-        Some(encoding) => deliver(&Report::wrong_encoding(&input.name, encoding), settings),
-        None => deliver(&Report::new(&input.name, source, &compile(input, source, settings)), settings),
+    if let Some(encoding) = input::wide_encoding(source) {
+        return deliver(&Report::wrong_encoding(&input.name, encoding), settings);
     }
+    let compiler = compile(input, source, settings);
+    if let Some(fault) = compiler.diagnostics().iter().find_map(fault_of_define) {
+        return Err(Error::Define(fault.to_owned()));
+    }
+    deliver(&Report::new(&input.name, source, &compiler), settings)
+}
+
+/// The library puts a bad definition at the start of the shader, but the fault is the call's.
+fn fault_of_define(diagnostic: &Diagnostic) -> Option<&str> {
+    diagnostic.message.strip_prefix("in the caller's definition of ").filter(|_| diagnostic.severity == Severity::Error)
 }
 
 /// The compiler that is returned holds the results, good or bad.
