@@ -49,6 +49,7 @@ pub(super) struct Scratch {
 struct OpenLoop {
     nodes_before: u64,
     first_jump: usize,
+    has_return: bool,
 }
 
 /// Says whether it unrolled any. Then `dynamic_indices` holds just those that must yet be clamped.
@@ -110,7 +111,12 @@ impl Unroller<'_> {
     fn enter_statement(&mut self, shader: &Shader, id: StmtId) {
         let Scratch { open_loops, jumps, .. } = self.scratch;
         match shader.stmts[id].kind {
-            StmtKind::Loop(_) => open_loops.push(OpenLoop { nodes_before: self.nodes, first_jump: jumps.len() }),
+            StmtKind::Loop(_) => {
+                open_loops.push(OpenLoop { nodes_before: self.nodes, first_jump: jumps.len(), has_return: false })
+            }
+            StmtKind::Return(Some(_)) => {
+                open_loops.iter_mut().rev().take_while(|open| !open.has_return).for_each(|open| open.has_return = true)
+            }
             StmtKind::Break | StmtKind::Continue => jumps.push(id),
             _ => {}
         }
@@ -154,7 +160,8 @@ impl Unroller<'_> {
         {
             return None;
         }
-        let trips = view.trips()?;
+        // A function that gives a value needs a `return`, even one that never runs.
+        let trips = view.trips().filter(|&trips| trips > 0 || !open.has_return)?;
         // The loop's head is counted too, and pays for what stands around a copy.
         let cost = (self.nodes - open.nodes_before + jumps * JUMP_NODES) * u64::from(trips) + 1;
         if cost > LOOP_BUDGET.min(self.budget) {
