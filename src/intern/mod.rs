@@ -156,6 +156,11 @@ impl Interner {
         &self.text[entry.start as usize..entry.start as usize + usize::from(entry.len)]
     }
 
+    /// Every name but the known words, end to end.
+    pub fn added_text(&self) -> &str {
+        self.entries.get(WORDS.len()).map_or("", |first| &self.text[first.start as usize..])
+    }
+
     /// A symbol's first bytes, padded with zeros, and its whole length.
     #[inline]
     pub fn head(&self, symbol: Symbol) -> ([u8; HEAD_BYTES], usize) {

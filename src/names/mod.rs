@@ -13,6 +13,7 @@ use crate::options::{Config, NameHasher};
 use crate::source::Pos;
 use crate::translation::{HashedName, Translation};
 use error::NameError;
+use spelling::Rules;
 
 #[derive(Default)]
 pub(crate) struct Namer {
@@ -20,7 +21,7 @@ pub(crate) struct Namer {
     replacements: Vec<Symbol>,
     /// By symbol, the name that it replaces.
     originals: Vec<Option<Symbol>>,
-    /// By symbol, whether the shader declares it. Filled only when it may meet a replacement.
+    /// By symbol, whether the shader declares it. Empty under hashing, which replaces them all.
     declared: Vec<bool>,
     text: String,
 }
@@ -86,30 +87,33 @@ pub(crate) fn map_long_variable_names(shader: &mut Shader, config: &Config, name
     namer.replacements.clear();
     namer.originals.clear();
     namer.declared.clear();
-    let hasher = active_hasher(config);
-    let changes = |name: Symbol, names: &Interner| match hasher {
-        Some(_) => name != Symbol::MAIN,
-        None => spelling::needs_replacement(name, names.text(name), config),
-    };
-    if hasher.is_none() {
-        let mut any_changes = false;
-        for_each_declaration(shader, &mut |name, _, names| any_changes |= changes(name, names));
-        if !any_changes {
-            return Ok(());
-        }
-        namer.declared.resize(shader.names.len(), false);
-        for_each_declaration(shader, &mut |name, _, _| namer.declared[name.index()] = true);
+    if let Some(hasher) = active_hasher(config) {
+        for_each_declaration(shader, |name, pos, names| {
+            if name != Symbol::MAIN {
+                namer.replace(name, pos, Some(hasher), names, log);
+            }
+        });
+        return log.status();
     }
-    for_each_declaration(shader, &mut |name, pos, names| {
-        if changes(name, names) {
-            namer.replace(name, pos, hasher, names, log);
-        }
+    let rules = Rules::new(config, &shader.names);
+    namer.declared.resize(shader.names.len(), false);
+    let mut replaces_any = false;
+    for_each_declaration(shader, |name, _, names| {
+        namer.declared[name.index()] = true;
+        replaces_any |= rules.replaces(name, names);
     });
+    if replaces_any {
+        for_each_declaration(shader, |name, pos, names| {
+            if rules.replaces(name, names) {
+                namer.replace(name, pos, None, names, log);
+            }
+        });
+    }
     log.status()
 }
 
 /// Visits the name of each variable, function, struct and field that is not built in.
-fn for_each_declaration(shader: &mut Shader, visit: &mut dyn FnMut(Symbol, Pos, &mut Interner)) {
+fn for_each_declaration(shader: &mut Shader, mut visit: impl FnMut(Symbol, Pos, &mut Interner)) {
     let Shader { names, variables, functions, types, summary, .. } = shader;
     for variable in variables.items().iter().filter(|variable| !matches!(variable.storage, Storage::BuiltIn(_))) {
         if let Some(name) = variable.name {

@@ -2,7 +2,7 @@
 //!
 //! A replacement depends on the name's spelling alone, so that stages compiled apart still link.
 
-use crate::intern::Symbol;
+use crate::intern::{Interner, Symbol};
 use crate::options::{Config, Options, Output};
 
 const PREFIX: &str = "webgl_";
@@ -10,37 +10,47 @@ const LONGEST_NAME: usize = 32;
 const GLSL_120_KEYWORDS: std::ops::RangeInclusive<Symbol> = Symbol::known("centroid")..=Symbol::known("mat4x4");
 
 /// After `GL_`, the start of each macro that a driver may define although the host's resources do not.
+#[rustfmt::skip]
 const DRIVER_MACROS: [&str; 12] = [
-    "FRAGMENT_PRECISION_HIGH",
-    "AMD_",
-    "ANGLE_",
-    "APPLE_",
-    "ARB_",
-    "ARM_",
-    "EXT_",
-    "INTEL_",
-    "KHR_",
-    "MESA_",
-    "NV_",
-    "OES_",
+    "FRAGMENT_PRECISION_HIGH", "AMD_", "ANGLE_", "APPLE_", "ARB_", "ARM_", "EXT_", "INTEL_", "KHR_", "MESA_", "NV_", "OES_",
 ];
 
-/// Whether the code cannot spell `name`, whose symbol is `symbol`, as the source does.
-#[inline]
-pub(super) fn needs_replacement(symbol: Symbol, name: &str, config: &Config) -> bool {
-    if name.len() > LONGEST_NAME && config.has(Options::MAP_LONG_VARIABLE_NAMES) {
-        return true;
+/// Tells the names of one shader that the code cannot spell as the source does.
+pub(super) struct Rules {
+    output: Output,
+    longest: usize,
+    /// Whether any name may hold `__` or `GL_`. One scan of them all spares a scan of each.
+    has_marks: bool,
+}
+
+impl Rules {
+    pub fn new(config: &Config, names: &Interner) -> Rules {
+        let text = names.added_text().as_bytes();
+        let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+        // Without a branch, so that it is vectorised.
+        let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == b'L'))));
+        let longest = if config.has(Options::MAP_LONG_VARIABLE_NAMES) { LONGEST_NAME } else { usize::MAX };
+        Rules { output: config.output, longest, has_marks }
     }
-    let bytes = name.as_bytes();
-    if bytes.windows(2).any(|pair| pair == b"__") {
-        return true;
+
+    #[inline(always)]
+    pub fn replaces(&self, name: Symbol, names: &Interner) -> bool {
+        names.head(name).1 > self.longest
+            || (self.has_marks || name.is_known()) && self.is_reserved(name, names.text(name))
     }
-    if config.output.is_hlsl() {
-        // Hosts search the code for the flags.
-        return bytes.windows(8).any(|window| window == b"GL_USES_");
+
+    #[inline(never)]
+    fn is_reserved(&self, name: Symbol, text: &str) -> bool {
+        if text.as_bytes().windows(2).any(|pair| pair == b"__") {
+            return true;
+        }
+        if self.output.is_hlsl() {
+            // Hosts search the code for the flags.
+            return text.as_bytes().windows(8).any(|window| window == b"GL_USES_");
+        }
+        self.output == Output::Glsl && GLSL_120_KEYWORDS.contains(&name)
+            || text.strip_prefix("GL_").is_some_and(|rest| DRIVER_MACROS.iter().any(|start| rest.starts_with(start)))
     }
-    config.output == Output::Glsl && GLSL_120_KEYWORDS.contains(&symbol)
-        || name.strip_prefix("GL_").is_some_and(|rest| DRIVER_MACROS.iter().any(|start| rest.starts_with(start)))
 }
 
 /// `webgl_`, 64 bits of hash, and as many of the name's letters and digits as fit.

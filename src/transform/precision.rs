@@ -6,9 +6,12 @@
 use super::{Scratch, build};
 use crate::ir::*;
 use crate::options::Precision;
+use crate::pool::List;
 
 pub(super) fn keep_precision_of_constants(shader: &mut Shader, scratch: &mut Scratch) {
-    for id in shader.exprs.all().ids() {
+    // No transform has yet put a user before its operands, so none of those before the first such value matters.
+    let first = shader.exprs.items().iter().position(|expr| expr.precision.is_some() && is_literal(expr));
+    for id in first.map_or(List::EMPTY, |first| shader.exprs.since(ExprId::new(first))).ids() {
         let Some(constant) = decisive_constant(shader, id) else { continue };
         let Expr { kind: ExprKind::Constant { value, .. }, ty, precision, pos, .. } = shader.exprs[constant] else {
             continue;
@@ -38,11 +41,14 @@ fn decisive_constant(shader: &Shader, id: ExprId) -> Option<ExprId> {
     };
     let mut best: (Option<Precision>, Option<ExprId>) = (None, None);
     for &operand in operands {
-        let Expr { kind, precision, .. } = shader.exprs[operand];
-        let is_literal = matches!(kind, ExprKind::Constant { name: None, .. });
+        let (precision, is_literal) = (shader.exprs[operand].precision, is_literal(&shader.exprs[operand]));
         if precision > best.0 || precision == best.0 && !is_literal {
             best = (precision, is_literal.then_some(operand));
         }
     }
     best.1
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Constant { name: None, .. })
 }

@@ -122,6 +122,18 @@ fn constants_are_written_briefly() {
 }
 
 #[test]
+fn every_type_keeps_its_keyword() {
+    for keyword in
+        "float vec2 vec3 vec4 int ivec2 ivec3 ivec4 bool bvec2 bvec3 bvec4 mat2 mat3 mat4 samplerCube".split(' ')
+    {
+        assert_has(
+            &desktop().code(&format!("uniform {keyword} u; void main() {{}}")),
+            &format!("uniform {keyword} u;"),
+        );
+    }
+}
+
+#[test]
 fn a_const_is_declared_only_if_the_code_names_it() {
     let source = "const float a = 1.0, b = a + 1.0, c = 5.0, d = b * 2.0; x *= b; x += d * 2.0;";
     assert_eq!(translated(&desktop(), source), "const float b = 2.0; x *= b; x += 8.0;");

@@ -1,12 +1,34 @@
 //! Types, variables, structs and the heads of functions.
 
 use super::Printer;
+use crate::intern::Symbol;
 use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
 use crate::options::Precision;
 
+/// The keyword of each scalar, vector and matrix type, padded, and its length.
+static PRIMITIVES: [([u8; 8], u8); TypeId::MAT4.index() + 1] = {
+    let mut table = [([0; 8], 0); _];
+    let mut index = 0;
+    while index < table.len() {
+        let keyword = Symbol::from_index(Symbol::known("float").index() + index).known_text().as_bytes();
+        table[index].0.split_at_mut(keyword.len()).0.copy_from_slice(keyword);
+        table[index].1 = keyword.len() as u8;
+        index += 1;
+    }
+    table
+};
+
 impl Printer<'_> {
     /// A type that is not an array.
+    #[inline]
     pub(super) fn type_name(&mut self, ty: TypeId) {
+        match PRIMITIVES.get(ty.index()) {
+            Some((padded, len)) => self.out.prefix(padded, usize::from(*len)),
+            None => self.other_type_name(ty),
+        }
+    }
+
+    fn other_type_name(&mut self, ty: TypeId) {
         let types = &self.shader.types;
         match types.as_struct(ty) {
             None => self.out.text(ty.keyword().unwrap_or_default()),
