@@ -20,7 +20,9 @@ use crate::workload::{self, Shader};
 const TURN_BYTES: usize = 128 << 10;
 /// Enough for each thread that starting it does not count.
 const THREAD_BYTES: usize = 16 << 20;
-const CONSTRUCTIONS: u32 = 200;
+/// In one sample: enough to outweigh reading the clock, and few enough to run without interruption.
+const CONSTRUCTIONS: u32 = 20;
+const CONSTRUCTION_SAMPLES: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -157,7 +159,8 @@ fn time_cases(engines: &[&dyn Engine], cases: &[Case], shaders: &[Shader], round
 fn time_construction(engine: &dyn Engine, rounds: usize) -> f64 {
     let construct =
         || (0..CONSTRUCTIONS).for_each(|_| drop(black_box(engine.construct(Stage::Fragment, Output::Essl))));
-    (0..rounds).map(|_| seconds(construct)).fold(f64::INFINITY, f64::min) / f64::from(CONSTRUCTIONS)
+    let samples = (0..rounds * CONSTRUCTION_SAMPLES).map(|_| seconds(construct));
+    samples.fold(f64::INFINITY, f64::min) / f64::from(CONSTRUCTIONS)
 }
 
 /// The peak of a first pass, and the allocations for the average shader in a second.
