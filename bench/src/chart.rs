@@ -9,7 +9,7 @@ const MARGIN: usize = 16;
 /// Where the bars start.
 const AXIS: usize = 88;
 /// Leaves room for a label after it.
-const LONGEST_BAR: f64 = 490.0;
+const LONGEST_BAR: f64 = 480.0;
 /// The height of a bar or of a line of text.
 const LINE: usize = 17;
 /// By engine.
