@@ -10,6 +10,10 @@ use crate::{DataType, Precision, Register};
 /// The longest text that a `std::string` holds in itself.
 const SHORT_STRING: usize = 15;
 
+/// The spare room that outlives a compile, so that a handle gives back what a huge shader took.
+const KEPT_ELEMENTS: usize = 1 << 10;
+const KEPT_NAME_BYTES: usize = 64 << 10;
+
 #[repr(C)]
 struct CxxString {
     /// NUL-terminated.
@@ -54,6 +58,8 @@ impl UniformVector {
             self.long_names.extend_from_slice(register.name.as_bytes());
             self.long_names.push(0);
         }
+        self.elements.shrink_to(KEPT_ELEMENTS);
+        self.long_names.shrink_to(KEPT_NAME_BYTES);
 
         // Neither vector moves from here on, so pointers into them hold.
         let mut long_name = self.long_names.as_ptr();
@@ -91,4 +97,26 @@ fn gl_precision(precision: Precision, data_type: DataType) -> u32 {
     let is_int = matches!(data_type, DataType::Int | DataType::IVec2 | DataType::IVec3 | DataType::IVec4);
     let low = if is_int { GL_LOW_INT } else { GL_LOW_FLOAT };
     low + (precision as u32 - Precision::Low as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_table_is_given_back() {
+        let register = Register {
+            name: "n".repeat(100),
+            data_type: DataType::Bool,
+            precision: None,
+            array_length: None,
+            index: 0,
+        };
+        let registers = vec![register; 5000];
+        let mut vector = UniformVector::default();
+        vector.fill(&registers);
+        assert_eq!(vector.end, vector.first.wrapping_add(5000));
+        vector.fill(&registers[..1]);
+        assert!(vector.elements.capacity() <= KEPT_ELEMENTS && vector.long_names.capacity() <= KEPT_NAME_BYTES);
+    }
 }
