@@ -137,6 +137,12 @@ fn only_the_struct_of_a_uniform_stays_nameless() {
 }
 
 #[test]
+fn a_struct_from_a_parameter_list_is_kept_apart() {
+    let code = flat(&desktop(), "void f(struct S { int a; } s) {} struct S { bool b; }; void main() {}");
+    assert_has(&code, "struct sl_structS { int a; }; void f(sl_structS s) { } struct S { bool b; };");
+}
+
+#[test]
 fn nameless_parameters_get_names() {
     assert_has(
         &flat(&vertex(), "void f(out float) {} void main() {}"),

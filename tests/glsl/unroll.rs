@@ -36,6 +36,7 @@ fn each_copy_has_a_scope_of_its_own() {
         translated(&unrolling(), "if (n > 0) for (int i = 0; i < 2; i++) float y = u[i].x;"),
         "if (n > 0) { { float y = u[0].x; } { float y = u[1].x; } }"
     );
+    assert_has(&translated(&unrolling(), "for (int i = 0; i < 2; i++) struct S { int a[1]; } t;"), "} { sl_S t;");
     assert_eq!(
         translated(&unrolling(), "for (int i = 0; i < 2; i++) { const float k = 2.0; float a[1]; x += k * a[0]; }"),
         ["{ const float k = 2.0; float a[1]; a[0] = 0.0; x += k * a[0]; }"; 2].join(" ")
@@ -48,6 +49,12 @@ fn a_copy_keeps_every_kind_of_statement() {
         for (float f = 0.0; f < 1.0; f += 0.5) { break; } while (bool b = x > 9.0) { x--; } do { continue; } while (x < 0.0); }";
     let code = translated(&unrolling().spec(Spec::Gles2), &format!("for (int i = 0; i < 2; i++) {body}"));
     assert_eq!(code, [body; 2].join(" "));
+}
+
+#[test]
+fn calls_and_returned_values_are_copied() {
+    let source = "int g(int a) { return a; } int f() { for (int i = 1; i < 3; i++) return g(i); } void main() {}";
+    assert_has(&flat(&unrolling(), source), "int f() { return g(1); return g(2); }");
 }
 
 #[test]
@@ -65,6 +72,22 @@ fn an_index_that_a_constant_struct_gives_is_brought_into_range() {
         &flat(&unrolling().output(Output::Essl), &in_main(source)),
         "x += u[int(clamp(float((false ? a : b).k), 0.0, 3.0))].x + u[int(clamp(float(S(7).k), 0.0, 3.0))].y;",
     );
+}
+
+#[test]
+fn an_index_that_a_driver_may_fold_is_clamped() {
+    for (index, is_clamped) in
+        [("i > 2 ? i : n", true), ("(n, i) + 1", true), ("int(i > 2 || n > 0) * 9", true), ("n > 0 ? i : 1", false)]
+    {
+        let code = translated(&unrolling(), &format!("for (int i = 7; i < 8; i++) x += u[{index}].x;"));
+        assert_eq!(code.contains("clamp"), is_clamped, "{code}");
+    }
+}
+
+#[test]
+fn an_index_folds_as_a_constant_expression_does() {
+    let value = "(-i, mat2(1, 2, 3, i)[i - 1].yx.x) * (i > 1 ? max(0.5, float(i)) : 0.0)";
+    assert_eq!(translated(&unrolling(), &format!("for (int i = 2; i < 3; i++) x = {value};")), "x = 4.0;");
 }
 
 #[test]
@@ -111,6 +134,19 @@ fn the_budget_admits_a_thousand_trips_and_bounds_the_rest() {
     assert_lacks(&nest(10, 2), "for");
     assert_eq!(nest(1, 60_000).matches("x +=").count(), 1);
     assert!(nest(40, 3).matches("x +=").count() < 10_000);
+}
+
+#[test]
+fn unrolling_never_takes_the_code_past_its_limit() {
+    let name = "n".repeat(256);
+    let fields: String = (0..2000).map(|index| format!("float field{index};")).collect();
+    for body in
+        [format!("{name} = {name}.{name} > x ? {name} : {name};").repeat(4), format!("struct T {{ {fields} }};")]
+    {
+        let loops = format!("for (int i = 0; i < 2500; i++) {{ {body} }}").repeat(4);
+        let source = in_main(&format!("struct S {{ float {name}; }} {name}; {loops}"));
+        assert!(unrolling().code(&source).len() < 1 << 20);
+    }
 }
 
 #[test]

@@ -3,18 +3,14 @@
 //! Inner loops go first. Every node of every copy is paid for from a budget, which bounds the work
 //! however loops nest; a loop that cannot be paid for stays.
 
-use super::{build, clamp};
+mod cost;
+mod indices;
+
+use super::build;
 use crate::intern::Symbol;
 use crate::ir::*;
 use crate::options::{Config, Options, Precision};
-use crate::sema::fold_again;
 use crate::source::Pos;
-
-/// The statements and expressions that the copies of one loop may have, and those of a whole shader.
-const LOOP_BUDGET: u64 = 1 << 17;
-const SHADER_BUDGET: u64 = 1 << 19;
-/// The most nodes that a `break` or `continue` adds to each copy.
-const JUMP_NODES: u64 = 16;
 
 /// Which loops to unroll.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,10 +40,11 @@ pub(super) struct Scratch {
     sampler_indices: Vec<ExprId>,
     /// By variable, whether it is in an index that selects a sampler.
     selects_sampler: Vec<bool>,
+    open_indices: Vec<usize>,
 }
 
 struct OpenLoop {
-    nodes_before: u64,
+    size_before: u64,
     first_jump: usize,
     has_return: bool,
 }
@@ -58,8 +55,16 @@ pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, scratch: &mut s
     let super::Scratch { walk, stmts: copies, unroll: scratch, .. } = scratch;
     scratch.selects_sampler.clear();
     scratch.selects_sampler.resize(shader.variables.len(), false);
-    let mut unroller =
-        Unroller { config, selection, scratch, copies, nodes: 0, budget: SHADER_BUDGET, sampler_depth: 0, names: None };
+    let mut unroller = Unroller {
+        config,
+        selection,
+        scratch,
+        copies,
+        size: 0,
+        budget: cost::SHADER_BUDGET,
+        sampler_depth: 0,
+        names: None,
+    };
     walk.start_block(shader.summary.globals);
     while let Some(visit) = walk.next(shader) {
         match visit {
@@ -70,26 +75,11 @@ pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, scratch: &mut s
             Visit::Leave(Node::Expr(id)) => unroller.leave_expression(id),
         }
     }
-    let has_unrolled = unroller.budget < SHADER_BUDGET;
+    let has_unrolled = unroller.budget < cost::SHADER_BUDGET;
     if has_unrolled {
-        list_indices_to_clamp(shader, config, walk);
+        indices::list_those_to_clamp(shader, config, walk, &mut scratch.open_indices);
     }
     has_unrolled
-}
-
-/// Those that are still dynamic, if the option asks, and the constant ones that a struct kept from folding.
-fn list_indices_to_clamp(shader: &mut Shader, config: &Config, walk: &mut Walk) {
-    shader.dynamic_indices.clear();
-    walk.start_block(shader.summary.globals);
-    while let Some(visit) = walk.next(shader) {
-        if let Visit::Leave(Node::Expr(id)) = visit
-            && let ExprKind::Index(_, index) = shader.exprs[id].kind
-            && shader.constant_value(index).is_none()
-            && (shader.exprs[index].is_constant() || config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS))
-        {
-            shader.dynamic_indices.push(id);
-        }
-    }
 }
 
 struct Unroller<'a> {
@@ -97,8 +87,8 @@ struct Unroller<'a> {
     selection: Selection,
     scratch: &'a mut Scratch,
     copies: &'a mut Vec<Stmt>,
-    /// The statements, and the expressions in loops, up to the walk's place. Copies count.
-    nodes: u64,
+    /// The cost of the statements, and of the expressions in loops, up to the walk's place. Copies count.
+    size: u64,
     budget: u64,
     /// How many of `sampler_indices` the walk is in.
     sampler_depth: usize,
@@ -112,7 +102,7 @@ impl Unroller<'_> {
         let Scratch { open_loops, jumps, .. } = self.scratch;
         match shader.stmts[id].kind {
             StmtKind::Loop(_) => {
-                open_loops.push(OpenLoop { nodes_before: self.nodes, first_jump: jumps.len(), has_return: false })
+                open_loops.push(OpenLoop { size_before: self.size, first_jump: jumps.len(), has_return: false })
             }
             StmtKind::Return(Some(_)) => {
                 open_loops.iter_mut().rev().take_while(|open| !open.has_return).for_each(|open| open.has_return = true)
@@ -120,12 +110,12 @@ impl Unroller<'_> {
             StmtKind::Break | StmtKind::Continue => jumps.push(id),
             _ => {}
         }
-        self.nodes += 1;
+        self.size += cost::of_statement(shader, id);
     }
 
     fn enter_expression(&mut self, shader: &Shader, id: ExprId) {
         let Scratch { sampler_indices, selects_sampler, .. } = self.scratch;
-        self.nodes += 1;
+        self.size += cost::of_expression(shader, id);
         self.sampler_depth += usize::from(sampler_indices.last() == Some(&id));
         let Expr { kind, ty, .. } = shader.exprs[id];
         match kind {
@@ -163,12 +153,12 @@ impl Unroller<'_> {
         // A function that gives a value needs a `return`, even one that never runs.
         let trips = view.trips().filter(|&trips| trips > 0 || !open.has_return)?;
         // The loop's head is counted too, and pays for what stands around a copy.
-        let cost = (self.nodes - open.nodes_before + jumps * JUMP_NODES) * u64::from(trips) + 1;
-        if cost > LOOP_BUDGET.min(self.budget) {
+        let cost = (self.size - open.size_before + jumps * cost::JUMP) * u64::from(trips) + 1;
+        if cost > cost::LOOP_BUDGET.min(self.budget) {
             return None;
         }
         self.budget -= cost;
-        self.nodes = open.nodes_before + cost;
+        self.size = open.size_before + cost;
         Some((view, trips))
     }
 
@@ -192,7 +182,7 @@ impl Unroller<'_> {
                     shader.exprs[id].flags = ExprFlags::CONSTANT;
                     shader.summary.has_precise_constant = true;
                 }
-                _ => settle(shader, config, id),
+                _ => indices::settle(shader, config, id),
             });
             if has_jumps {
                 // Both `break` and `continue` leave a loop that runs once.
@@ -250,22 +240,4 @@ fn declares(shader: &Shader, stmt: &Stmt) -> bool {
         _ => Some(stmt),
     };
     first.is_some_and(|stmt| matches!(stmt.kind, StmtKind::Declare { .. } | StmtKind::Struct(_)))
-}
-
-/// Brings a copied expression up to date with operands that have become constant.
-fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
-    if let ExprKind::Index(base, index) = shader.exprs[id].kind
-        && let Some(&[value]) = shader.constant_value(index)
-    {
-        // Drivers reject a constant index that is out of range, even in code that never runs.
-        let clamped = value.int().clamp(0, clamp::last_index(shader, config, base) as i32);
-        if clamped != value.int() {
-            shader.exprs[index].kind = ExprKind::Constant { value: shader.scalars.push(clamped.into()), name: None };
-        }
-        // Only the extension allows a constant above 0 here.
-        if clamped > 0 && config.resources.ext_draw_buffers && clamp::is_frag_data(shader, base) {
-            shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
-        }
-    }
-    fold_again(shader, id);
 }
