@@ -56,10 +56,6 @@ impl Writer {
         self.bytes.drain(kept..next);
     }
 
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
         self.bytes.extend_from_slice(text.as_bytes());
