@@ -154,7 +154,7 @@ impl<T: Copy> Arena<T> {
     }
 
     pub fn reserve(&mut self, additional: usize) {
-        self.0.reserve_exact(additional);
+        self.0.reserve(additional);
     }
 
     pub fn clear(&mut self) {

@@ -88,7 +88,7 @@ impl Writer {
     #[inline(never)]
     fn long_symbol(&mut self, names: &Interner, symbol: Symbol) {
         if !self.is_full() {
-            self.text(names.text(symbol));
+            self.bytes.extend_from_slice(names.bytes(symbol));
         }
     }
 

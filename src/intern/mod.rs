@@ -58,7 +58,9 @@ pub(crate) const HEAD_BYTES: usize = 16;
 const SLOT_BITS: u32 = 11;
 const SLOTS: usize = 1 << SLOT_BITS;
 const PROBES: usize = 8;
-const VACANT: u16 = u16::MAX;
+/// The symbol of the empty word, which no name matches.
+const VACANT: u16 = 0;
+const NO_SLOT: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -66,7 +68,7 @@ struct Entry {
     head: [u64; 2],
     start: u32,
     len: u16,
-    /// Where the table points here, or `VACANT`.
+    /// Where the table points here, or `NO_SLOT`.
     slot: u16,
 }
 
@@ -97,8 +99,8 @@ const fn first_slot(head: [u64; 2]) -> usize {
 
 static KNOWN: ([u16; SLOTS], [Entry; WORDS.len()]) = {
     let mut slots = [VACANT; SLOTS];
-    let mut entries = [Entry { head: [0; 2], start: 0, len: 0, slot: VACANT }; WORDS.len()];
-    let (mut index, mut start) = (0, 0);
+    let mut entries = [Entry { head: [0; 2], start: 0, len: 0, slot: NO_SLOT }; WORDS.len()];
+    let (mut index, mut start) = (1, 0);
     while index < WORDS.len() {
         let (head, len) = (head_of(WORDS[index].as_bytes()), WORDS[index].len());
         let mut probe = 0;
@@ -115,12 +117,24 @@ static KNOWN: ([u16; SLOTS], [Entry; WORDS.len()]) = {
     (slots, entries)
 };
 
+const KNOWN_BYTES: usize = KNOWN.1[WORDS.len() - 1].start as usize + WORDS[WORDS.len() - 1].len();
+
+static KNOWN_TEXT: [u8; KNOWN_BYTES] = {
+    let (mut text, mut index) = ([0; KNOWN_BYTES], 0);
+    while index < WORDS.len() {
+        let (_, rest) = text.split_at_mut(KNOWN.1[index].start as usize);
+        rest.split_at_mut(WORDS[index].len()).0.copy_from_slice(WORDS[index].as_bytes());
+        index += 1;
+    }
+    text
+};
+
 /// Holds nothing until its first [`reset`](Self::reset), so that a handle is cheap to construct.
 #[derive(Default)]
 pub(crate) struct Interner {
     slots: Vec<u16>,
     entries: Vec<Entry>,
-    text: String,
+    text: Vec<u8>,
     overflow: HashMap<Box<[u8]>, Symbol, foldhash::fast::RandomState>,
 }
 
@@ -132,11 +146,9 @@ impl Interner {
             self.entries.reserve_exact(WORDS.len() + 128);
             self.entries.extend_from_slice(&KNOWN.1);
             self.text.reserve_exact(4096);
-            self.text.extend(WORDS.iter().copied());
+            self.text.extend_from_slice(&KNOWN_TEXT);
         }
-        if let Some(first) = self.entries.get(WORDS.len()) {
-            self.text.truncate(first.start as usize);
-        }
+        self.text.truncate(KNOWN_TEXT.len());
         for entry in self.entries.drain(WORDS.len()..) {
             if let Some(slot) = self.slots.get_mut(usize::from(entry.slot)) {
                 *slot = VACANT;
@@ -150,15 +162,20 @@ impl Interner {
         self.entries.len()
     }
 
-    #[inline]
+    /// Checks the bytes each time, so a hot path takes [`bytes`](Self::bytes) or [`head`](Self::head).
     pub fn text(&self, symbol: Symbol) -> &str {
-        let entry = &self.entries[symbol.index()];
-        &self.text[entry.start as usize..entry.start as usize + usize::from(entry.len)]
+        str::from_utf8(self.bytes(symbol)).expect("names are ASCII")
     }
 
     /// Every name but the known words, end to end.
-    pub fn added_text(&self) -> &str {
-        self.entries.get(WORDS.len()).map_or("", |first| &self.text[first.start as usize..])
+    pub fn added_text(&self) -> &[u8] {
+        &self.text[KNOWN_BYTES..]
+    }
+
+    #[inline]
+    pub fn bytes(&self, symbol: Symbol) -> &[u8] {
+        let entry = &self.entries[symbol.index()];
+        &self.text[entry.start as usize..entry.start as usize + usize::from(entry.len)]
     }
 
     /// A symbol's first bytes, padded with zeros, and its whole length.
@@ -192,7 +209,6 @@ impl Interner {
         if len < HEAD_BYTES
             && let Some(&index) = self.slots.get(first_slot(head))
             && self.entries.get(usize::from(index)).is_some_and(|entry| entry.head == head)
-            && index != VACANT
         {
             return Symbol(index.into());
         }
@@ -213,7 +229,7 @@ impl Interner {
     }
 
     /// The symbol, or else the slot that is free for it.
-    #[inline]
+    #[inline(always)]
     fn find(&self, name: &[u8], head: [u64; 2]) -> Result<Symbol, u16> {
         for probe in 0..PROBES {
             let slot = (first_slot(head) + probe) % SLOTS;
@@ -222,13 +238,11 @@ impl Interner {
                 return self.find_in_overflow(name).ok_or(slot as u16);
             }
             let symbol = Symbol(index.into());
-            if self.entries[symbol.index()].head == head
-                && (name.len() < HEAD_BYTES || self.text(symbol).as_bytes() == name)
-            {
+            if self.entries[symbol.index()].head == head && (name.len() < HEAD_BYTES || self.bytes(symbol) == name) {
                 return Ok(symbol);
             }
         }
-        self.find_in_overflow(name).ok_or(VACANT)
+        self.find_in_overflow(name).ok_or(NO_SLOT)
     }
 
     fn find_in_overflow(&self, name: &[u8]) -> Option<Symbol> {
@@ -242,14 +256,14 @@ impl Interner {
             Err(slot) => slot,
         };
         let symbol = Symbol(self.entries.len() as u32);
-        if slot != VACANT && symbol.0 < VACANT.into() {
+        if slot != NO_SLOT && symbol.0 <= u16::MAX.into() {
             self.slots[usize::from(slot)] = symbol.0 as u16;
         } else {
-            slot = VACANT;
+            slot = NO_SLOT;
             self.overflow.insert(name.into(), symbol);
         }
         self.entries.push(Entry { head, start: self.text.len() as u32, len: name.len() as u16, slot });
-        self.text.push_str(str::from_utf8(name).expect("names are ASCII"));
+        self.text.extend_from_slice(name);
         symbol
     }
 }

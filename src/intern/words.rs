@@ -3,6 +3,8 @@
 /// Keywords and reserved words come first, so that a small table maps them to tokens.
 #[rustfmt::skip]
 pub(super) const WORDS: &[&str] = &[
+    // What a vacant slot points to.
+    "",
     // Keywords.
     "attribute", "const", "uniform", "varying", "break", "continue", "do", "for", "while", "if",
     "else", "in", "out", "inout", "true", "false", "lowp", "mediump", "highp", "precision",

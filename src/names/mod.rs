@@ -37,7 +37,7 @@ impl Namer {
     pub fn list_hashed_names(&self, names: &Interner, in_code: &mut Vec<Symbol>, out: &mut Translation) {
         in_code.retain(|&name| self.written(name) != name);
         let head = |name: Symbol| u128::from_be_bytes(names.head(name).0);
-        in_code.sort_unstable_by(|&a, &b| head(a).cmp(&head(b)).then_with(|| names.text(a).cmp(names.text(b))));
+        in_code.sort_unstable_by(|&a, &b| head(a).cmp(&head(b)).then_with(|| names.bytes(a).cmp(names.bytes(b))));
         in_code.dedup();
         for &name in in_code.iter() {
             let entry = out.hashed_names.push_with(HashedName::default);

@@ -25,7 +25,7 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(config: &Config, names: &Interner) -> Rules {
-        let text = names.added_text().as_bytes();
+        let text = names.added_text();
         let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
         // Without a branch, so that it is vectorised.
         let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == b'L'))));
@@ -36,20 +36,22 @@ impl Rules {
     #[inline(always)]
     pub fn replaces(&self, name: Symbol, names: &Interner) -> bool {
         names.head(name).1 > self.longest
-            || (self.has_marks || name.is_known()) && self.is_reserved(name, names.text(name))
+            || (self.has_marks || name.is_known()) && self.is_reserved(name, names.bytes(name))
     }
 
     #[inline(never)]
-    fn is_reserved(&self, name: Symbol, text: &str) -> bool {
-        if text.as_bytes().windows(2).any(|pair| pair == b"__") {
+    fn is_reserved(&self, name: Symbol, text: &[u8]) -> bool {
+        if text.windows(2).any(|pair| pair == b"__") {
             return true;
         }
         if self.output.is_hlsl() {
             // Hosts search the code for the flags.
-            return text.as_bytes().windows(8).any(|window| window == b"GL_USES_");
+            return text.windows(8).any(|window| window == b"GL_USES_");
         }
         self.output == Output::Glsl && GLSL_120_KEYWORDS.contains(&name)
-            || text.strip_prefix("GL_").is_some_and(|rest| DRIVER_MACROS.iter().any(|start| rest.starts_with(start)))
+            || text
+                .strip_prefix(b"GL_")
+                .is_some_and(|rest| DRIVER_MACROS.iter().any(|start| rest.starts_with(start.as_bytes())))
     }
 }
 

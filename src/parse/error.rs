@@ -86,7 +86,7 @@ pub(super) fn explain(
 /// What was most likely left out. LALR states merge their lookaheads, so the open brackets decide.
 fn hint(before: &[Token], expected: &[String]) -> &'static str {
     let expects = |terminal: &str| expected.iter().any(|name| name.trim_matches('"') == terminal);
-    if expects("INT") {
+    if expects("LITERAL") {
         return if expects("if") { ", expected a statement" } else { ", expected an expression" };
     }
     if expects("precision") {

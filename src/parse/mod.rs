@@ -13,7 +13,19 @@ use crate::source::Source;
 
 #[allow(clippy::all, unused, unreachable_patterns, reason = "generated code")]
 mod grammar {
+    /// Stands in for `vec!` in the generated code; `build.rs` says why.
+    macro_rules! terminal_list {
+        ($($name:literal.to_string(),)*) => { crate::parse::split_terminals(concat!($($name, " "),*)) };
+    }
+
     include!(concat!(env!("OUT_DIR"), "/essl.rs"));
+}
+
+#[cold]
+#[inline(never)]
+#[allow(dead_code, reason = "the table-driven parser of unoptimised builds has no use for it")]
+fn split_terminals(names: &str) -> Vec<String> {
+    names.split_terminator(' ').map(str::to_owned).collect()
 }
 
 /// Builds the IR. It is whole only if the log then has no error.

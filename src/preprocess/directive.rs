@@ -5,7 +5,7 @@ use super::evaluate::evaluate;
 use super::expand::Context;
 use super::line::Line;
 use super::macros::Origin;
-use super::token::{Lexeme, Terminal, Token};
+use super::token::{Lexeme, Token};
 use super::{Preprocessor, scanner};
 use crate::limits;
 use crate::source::{Location, Pos};
@@ -54,7 +54,7 @@ impl Preprocessor<'_> {
     fn version(&mut self, is_first: bool) -> Result<(), Fault> {
         self.scan_line()?;
         let mut line = self.line();
-        let number = line.rest.first().filter(|token| token.terminal == Terminal::Int);
+        let number = line.rest.first().filter(|token| token.is_integer());
         let &Token { value, pos, .. } = number.ok_or_else(|| line.expected("the version number 100"))?;
         line.next();
         match value {

@@ -78,7 +78,8 @@ fn apply(operator: &Token, left: i32, right: i32) -> Result<i32, Fault> {
 
 fn operand(line: &mut Line<'_>, place: Place) -> Result<i32, Fault> {
     let starts_operand = |token: &&Token| {
-        matches!(token.terminal, Terminal::Int | Terminal::Sign | Terminal::Not | Terminal::OpenParen)
+        token.is_integer()
+            || matches!(token.terminal, Terminal::Sign | Terminal::Not | Terminal::OpenParen)
             || matches!(token.lexeme, Lexeme::Name | Lexeme::Tilde)
     };
     let token = line.rest.first().filter(starts_operand).ok_or_else(|| line.expected("an integer expression"))?;

@@ -117,7 +117,7 @@ impl Macros {
         if matches!(origin, Some(Origin::Predefined | Origin::Line | Origin::File)) {
             return Err(line.fault(name, PreprocessError::Predefined));
         }
-        if name.symbol() == DEFINED || line.names.text(name.symbol()).starts_with("GL_") {
+        if name.symbol() == DEFINED || line.names.bytes(name.symbol()).starts_with(b"GL_") {
             return Err(line.fault(name, PreprocessError::ReservedMacroName));
         }
         Ok(name)

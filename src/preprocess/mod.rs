@@ -74,7 +74,7 @@ pub(crate) fn preprocess<'a>(
     log: &mut Log,
 ) -> Unit<'a> {
     scratch.output.clear();
-    scratch.output.reserve_exact(source.text().len() / 4);
+    scratch.output.reserve(source.text().len() / 4);
     scratch.unexpanded.clear();
     scratch.macros.reset(config);
     scratch.stacks.reset();

@@ -5,8 +5,8 @@ use memchr::{memchr_iter, memchr2};
 
 use super::error::{Fault, PreprocessError};
 use super::macros::Macros;
-use super::token::{Lexeme, Terminal, Token, TokenFlags};
-use crate::intern::{HEAD_BYTES, Interner};
+use super::token::{DELIMITERS, Lexeme, Terminal, Token, TokenFlags};
+use crate::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::limits;
 use crate::source::Pos;
 
@@ -34,31 +34,51 @@ pub(super) struct Scanned {
 /// This is the lexer's only hot caller, so that its state machine is inlined here.
 pub(super) fn scan(
     padded: &[u8],
-    offset: usize,
+    mut offset: usize,
     until: Until,
     names: &mut Interner,
     macros: &Macros,
     tokens: &mut Vec<Token>,
 ) -> Scanned {
     let text = &padded[..padded.len() - HEAD_BYTES];
-    let mut lexer = Lexeme::lexer(text);
-    lexer.bump(offset);
     let mut first_macro = usize::MAX;
     // The count of tokens where the line began.
     let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
-    let (offset, error) = loop {
-        let Some(lexeme) = lexer.next() else { break (text.len(), None) };
-        let (lexeme, span) = (lexeme.unwrap_or(Lexeme::Stray), lexer.span());
-        let (start, len) = (span.start, span.end - span.start);
-        let mut token = Token::new(lexeme, 0, Pos::new(start));
+    let error = loop {
+        let Some(&byte) = text.get(offset) else { break None };
+        let pos = Pos::new(offset);
+        let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
+            if macros.is_defined(symbol) {
+                first_macro = first_macro.min(tokens.len());
+            }
+            let (terminal, last_byte) = (Terminal::of_word(symbol), (len - 1) as u8);
+            tokens.push(Token { terminal, last_byte, ..Token::new(Lexeme::Name, symbol.index() as u32, pos) });
+        };
+        // Spaces, delimiters and short names need no state machine, and are most of a shader.
+        if byte == b' ' {
+            offset += 1;
+            continue;
+        }
+        if let Some(delimiter) = DELIMITERS[usize::from(byte)] {
+            tokens.push(Token { value: 0, pos, ..delimiter });
+            offset += 1;
+            continue;
+        }
+        if NAME_STARTS[usize::from(byte)]
+            && let Some(head) = padded[offset..].first_chunk()
+            && let len @ ..HEAD_BYTES = name_len(head)
+        {
+            let symbol = names.intern_prefix(&padded[offset..], len);
+            push_word(symbol, len, tokens);
+            offset += len;
+            continue;
+        }
+        let mut lexer = Lexeme::lexer(&text[offset..]);
+        let lexeme = lexer.next().and_then(Result::ok).unwrap_or(Lexeme::Stray);
+        let mut len = lexer.span().end;
         match lexeme {
             Lexeme::Name if len <= limits::TOKEN_LENGTH.max => {
-                let symbol = names.intern_prefix(&padded[start..], len);
-                if macros.is_defined(symbol) {
-                    first_macro = first_macro.min(tokens.len());
-                }
-                (token.terminal, token.value) = (Terminal::of_word(symbol), symbol.index() as u32);
-                token.last_byte = (len - 1) as u8;
+                push_word(names.intern_prefix(&padded[offset..], len), len, tokens)
             }
             Lexeme::Name
             | Lexeme::Decimal
@@ -67,40 +87,52 @@ pub(super) fn scan(
             | Lexeme::Float
             | Lexeme::BadNumber => {
                 if len > limits::TOKEN_LENGTH.max {
-                    break (start, Some(limits::TOKEN_LENGTH.into()));
+                    break Some(limits::TOKEN_LENGTH.into());
                 }
-                token = number(token, &padded[start..], len, names);
+                tokens.push(number(Token::new(lexeme, 0, pos), &padded[offset..], len, names));
             }
-            Lexeme::LineBreak if until == Until::EndOfLine => break (start, None),
-            Lexeme::LineBreak => {
-                line_start = tokens.len();
-                continue;
-            }
-            Lexeme::LineComment => {
-                lexer.bump(end_of_line(text, span.end) - span.end);
-                continue;
-            }
-            Lexeme::BlockComment => match end_of_comment(text, start) {
-                Some(end) => {
-                    lexer.bump(end - span.end);
-                    continue;
-                }
-                None => break (start, Some(PreprocessError::UnterminatedComment)),
+            Lexeme::LineBreak if until == Until::EndOfLine => break None,
+            Lexeme::LineBreak => line_start = tokens.len(),
+            Lexeme::Blank => {}
+            Lexeme::LineComment => len = end_of_line(text, offset) - offset,
+            Lexeme::BlockComment => match end_of_comment(text, offset) {
+                Some(end) => len = end - offset,
+                None => break Some(PreprocessError::UnterminatedComment),
             },
-            Lexeme::Hash if tokens.len() == line_start => break (start, None),
+            Lexeme::Hash if tokens.len() == line_start => break None,
             Lexeme::Stray => {
-                let (value, len) = stray_character(&text[start..]);
-                token.value = value;
-                lexer.bump((start + len).saturating_sub(span.end));
+                let value;
+                (value, len) = stray_character(&text[offset..]);
+                tokens.push(Token::new(lexeme, value, pos));
             }
-            _ => {}
+            _ => tokens.push(Token::new(lexeme, 0, pos)),
         }
-        tokens.push(token);
+        offset += len;
     };
     Scanned { offset, first_macro, fault: error.map(|error| error.at(Pos::new(offset))) }
 }
 
-#[inline(never)]
+static NAME_STARTS: [bool; 256] = {
+    let (mut starts, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        starts[byte as usize] = byte.is_ascii_alphabetic() || byte == b'_';
+        byte += 1;
+    }
+    starts
+};
+
+/// How many of `bytes` belong to a name. With no branch, it compiles to a few vector instructions.
+#[inline(always)]
+fn name_len(bytes: &[u8; HEAD_BYTES]) -> usize {
+    let mut ends = [0_u8; HEAD_BYTES];
+    for (end, &byte) in ends.iter_mut().zip(bytes) {
+        let belongs = ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_');
+        *end = if belongs { 0 } else { 0xFF };
+    }
+    u128::from_le_bytes(ends).trailing_zeros() as usize / 8
+}
+
+#[inline]
 fn number(mut token: Token, padded: &[u8], len: usize, names: &mut Interner) -> Token {
     let text = &padded[..len];
     let integer = |digits: &[u8], radix: u32| {

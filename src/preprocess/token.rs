@@ -5,9 +5,9 @@ use logos::Logos;
 use crate::intern::{Interner, Symbol};
 use crate::source::Pos;
 
-/// What the lexer matches. Comments are matched by their openers and skipped with `memchr`.
+/// What the lexer matches. Of a comment it sees only the opener, and `memchr` skips the rest.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(utf8 = false, skip r"[ \t\x0B\x0C]+")]
+#[logos(utf8 = false)]
 #[rustfmt::skip]
 pub(crate) enum Lexeme {
     #[regex("[A-Za-z_][A-Za-z0-9_]*")] Name,
@@ -17,6 +17,7 @@ pub(crate) enum Lexeme {
     #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+", priority = 4)] Float,
     #[regex(r"([0-9]+\.?|\.[0-9])[A-Za-z0-9_]*", priority = 1)] BadNumber,
     #[regex(r"[\r\n][ \t\r\n]*")] LineBreak,
+    #[regex(r"[ \t\x0B\x0C]+")] Blank,
     #[token("//")] LineComment,
     #[token("/*")] BlockComment,
     #[token("#")] Hash,
@@ -75,8 +76,8 @@ pub(crate) enum Lexeme {
 const LEXEMES: [(&str, Terminal); Lexeme::Stray as usize + 1] = {
     use Terminal::*;
     [
-        ("", Name), ("", Int), ("", Int), ("", Int), ("", Float), ("", Invalid), ("", Invalid), ("", Invalid),
-        ("", Invalid), ("#", Invalid), ("(", OpenParen), (")", CloseParen), ("[", OpenBracket), ("]", CloseBracket),
+        ("", Name), ("", Literal), ("", Literal), ("", Literal), ("", Literal), ("", Invalid), ("", Invalid), ("", Invalid),
+        ("", Invalid), ("", Invalid), ("#", Invalid), ("(", OpenParen), (")", CloseParen), ("[", OpenBracket), ("]", CloseBracket),
         ("{", OpenBrace), ("}", CloseBrace), (".", Dot), (",", Comma), (";", Semicolon), (":", Colon),
         ("?", Question), ("=", Assign), ("!", Not), ("++", Step), ("--", Step), ("+", Sign), ("-", Sign),
         ("*", Infix), ("/", Infix), ("<", Infix), ("<=", Infix), (">", Infix), (">=", Infix), ("==", Infix),
@@ -87,14 +88,26 @@ const LEXEMES: [(&str, Terminal); Lexeme::Stray as usize + 1] = {
     ]
 };
 
+/// By byte: the token, if the byte is a whole one and starts no other. Two tokens in five are.
+pub(super) static DELIMITERS: [Option<Token>; 256] = {
+    use Lexeme::*;
+    let lexemes = [OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon];
+    let (mut delimiters, mut index) = ([None; 256], 0);
+    while index < lexemes.len() {
+        delimiters[lexemes[index].text().as_bytes()[0] as usize] = Some(Token::new(lexemes[index], 0, Pos::new(0)));
+        index += 1;
+    }
+    delimiters
+};
+
 impl Lexeme {
     /// Empty unless it is punctuation.
-    pub fn text(self) -> &'static str {
+    pub const fn text(self) -> &'static str {
         LEXEMES[self as usize].0
     }
 
     #[inline]
-    pub(super) fn terminal(self) -> Terminal {
+    const fn terminal(self) -> Terminal {
         const TERMINALS: [Terminal; LEXEMES.len()] = {
             let (mut terminals, mut index) = ([Terminal::Invalid; LEXEMES.len()], 0);
             while index < LEXEMES.len() {
@@ -111,9 +124,8 @@ impl Lexeme {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terminal {
     Name,
-    Int,
-    Float,
-    Bool,
+    /// A number, `true` or `false`.
+    Literal,
     /// The keyword of a built-in type.
     Type,
     /// A storage, parameter or precision qualifier.
@@ -174,8 +186,8 @@ impl Terminal {
             terminals[at("while")] = Terminal::While;
             terminals[at("if")] = Terminal::If;
             terminals[at("else")] = Terminal::Else;
-            terminals[at("true")] = Terminal::Bool;
-            terminals[at("false")] = Terminal::Bool;
+            terminals[at("true")] = Terminal::Literal;
+            terminals[at("false")] = Terminal::Literal;
             terminals[at("precision")] = Terminal::Precision;
             terminals[at("invariant")] = Terminal::Invariant;
             terminals[at("struct")] = Terminal::Struct;
@@ -217,13 +229,17 @@ const _: () = assert!(size_of::<Token>() == 12);
 
 impl Token {
     #[inline]
-    pub(super) fn new(lexeme: Lexeme, value: u32, pos: Pos) -> Token {
+    pub(super) const fn new(lexeme: Lexeme, value: u32, pos: Pos) -> Token {
         Token { terminal: lexeme.terminal(), lexeme, flags: TokenFlags::empty(), last_byte: 0, value, pos }
     }
 
     /// The symbol of a token that is known to be a name or keyword.
     pub fn symbol(&self) -> Symbol {
         Symbol::from_index(self.value as usize)
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self.lexeme, Lexeme::Decimal | Lexeme::Octal | Lexeme::Hexadecimal)
     }
 
     /// The symbol, if this is a name or keyword.

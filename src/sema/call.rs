@@ -16,10 +16,11 @@ const MOST_LISTED: usize = 12;
 
 /// A call that is being read.
 #[derive(Clone, Copy)]
-pub(crate) struct Callee<'t> {
-    name: &'t Token,
+pub(crate) struct Callee {
+    /// The index of its token.
+    name: u32,
     /// Where its arguments start on the stack.
-    first_argument: usize,
+    first_argument: u32,
 }
 
 /// The arguments of a call, now in the IR.
@@ -31,19 +32,20 @@ pub(super) struct Arguments {
 
 impl Sema<'_> {
     #[inline]
-    pub fn begin_call<'t>(&mut self, name: &'t Token) -> Step<Callee<'t>> {
-        Ok(Callee { name: self.open(name)?, first_argument: self.scratch.arguments.len() })
+    pub fn begin_call(&mut self, name: &Token) -> Step<Callee> {
+        let name = self.unit.tokens.element_offset(self.open(name)?).unwrap_or_default();
+        Ok(Callee { name: name as u32, first_argument: self.scratch.arguments.len() as u32 })
     }
 
     #[inline]
-    pub fn argument<'t>(&mut self, callee: Callee<'t>, argument: Chain) -> Callee<'t> {
+    pub fn argument(&mut self, callee: Callee, argument: Chain) -> Callee {
         let argument = self.finish(argument);
         self.scratch.arguments.push(argument);
         callee
     }
 
     /// `f(void)`
-    pub fn call_with_void(&mut self, callee: Callee<'_>, keyword: &Token) -> ExprId {
+    pub fn call_with_void(&mut self, callee: Callee, keyword: &Token) -> ExprId {
         if self.built_in_type(keyword) == TypeId::VOID {
             return self.call(callee, None);
         }
@@ -51,14 +53,16 @@ impl Sema<'_> {
         self.close(rejected)
     }
 
-    pub fn call(&mut self, callee: Callee<'_>, last: Option<Chain>) -> ExprId {
+    pub fn call(&mut self, callee: Callee, last: Option<Chain>) -> ExprId {
         let last = last.map(|last| self.finish(last));
-        let Callee { name, first_argument } = callee;
+        let (name, first_argument) = (&self.unit.tokens[callee.name as usize], callee.first_argument as usize);
         let (first_operand, mut traits) = (self.shader.operands.next_id(), Traits::EMPTY);
-        for argument in self.scratch.arguments[first_argument..].iter().copied().chain(last) {
+        let mut take = |argument: ExprId| {
             traits = traits.and(&self.shader.exprs[argument]);
             self.shader.operands.push(argument);
-        }
+        };
+        self.scratch.arguments[first_argument..].iter().for_each(|&argument| take(argument));
+        last.into_iter().for_each(take);
         self.scratch.arguments.truncate(first_argument);
         let arguments = Arguments { operands: self.shader.operands.since(first_operand), traits };
         let result = if name.terminal == Terminal::Type {

@@ -14,11 +14,11 @@ use crate::source::Pos;
 
 /// A type without its qualifiers.
 #[derive(Clone, Copy)]
-pub(crate) struct Specifier {
-    pub(super) ty: TypeId,
-    pub(super) pos: Pos,
+pub(super) struct Specifier {
+    pub ty: TypeId,
+    pub pos: Pos,
     /// Whether it is the definition of a struct.
-    pub(super) defines: bool,
+    pub defines: bool,
 }
 
 /// The qualified type that was read last, which the declarators after it share.
@@ -70,21 +70,22 @@ impl Sema<'_> {
         }
     }
 
-    pub fn begin_built_in_declaration(&mut self, qualifiers: Qualifiers, keyword: &Token) {
+    pub fn built_in_declaration(&mut self, keyword: &Token) {
         let ty = self.built_in_type(keyword);
-        self.begin_declaration(qualifiers, Specifier { ty, pos: keyword.pos, defines: false });
+        self.begin_declaration(Specifier { ty, pos: keyword.pos, defines: false });
     }
 
-    pub fn begin_named_declaration(&mut self, qualifiers: Qualifiers, name: &Token) {
+    pub fn named_declaration(&mut self, name: &Token) {
         let ty = self.named_type(name).unwrap_or_else(|| {
             self.report_name(name, Wanted::Type);
             TypeId::ERROR
         });
-        self.begin_declaration(qualifiers, Specifier { ty, pos: name.pos, defines: false });
+        self.begin_declaration(Specifier { ty, pos: name.pos, defines: false });
     }
 
     #[inline]
-    pub fn begin_declaration(&mut self, qualifiers: Qualifiers, specifier: Specifier) {
+    pub(super) fn begin_declaration(&mut self, specifier: Specifier) {
+        let qualifiers = std::mem::replace(&mut self.qualifiers, Qualifiers::NONE);
         let default = self.scratch.scopes.precision_of(specifier.ty).copied();
         if let (None, Some(stated)) = (default, qualifiers.precision)
             && specifier.ty != TypeId::ERROR
@@ -162,7 +163,7 @@ impl Sema<'_> {
 
     /// `S;` at the top level.
     pub fn lone_name(&mut self, name: &Token) {
-        self.begin_named_declaration(Qualifiers::NONE, name);
+        self.named_declaration(name);
         self.empty_declaration();
     }
 

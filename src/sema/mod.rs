@@ -25,10 +25,8 @@ mod suggest;
 use std::collections::HashMap;
 
 pub(crate) use call::Callee;
-pub(crate) use declaration::Specifier;
 pub(crate) use fold::fold_again;
 pub(crate) use precedence::Chain;
-pub(crate) use qualifier::Qualifiers;
 pub(crate) use statement::Ladder;
 
 use crate::diagnostic::{Failed, Log, Step};
@@ -69,6 +67,8 @@ pub(crate) struct Sema<'a> {
     log: &'a mut Log,
     /// The brackets and prefix operators that are open.
     brackets: usize,
+    /// Those read since the last type.
+    qualifiers: qualifier::Qualifiers,
     declaration: declaration::Declaration,
     open_struct: Option<structure::OpenStruct>,
     signature: function::Signature,
@@ -111,6 +111,7 @@ impl<'a> Sema<'a> {
             config,
             log,
             brackets: 0,
+            qualifiers: qualifier::Qualifiers::NONE,
             declaration: declaration::Declaration::NONE,
             open_struct: None,
             signature: function::Signature::NONE,

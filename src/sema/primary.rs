@@ -8,31 +8,24 @@ use crate::builtins::{self, VariableType};
 use crate::intern::Symbol;
 use crate::ir::*;
 use crate::options::Precision;
-use crate::preprocess::{Terminal, Token, TokenFlags};
+use crate::preprocess::{Lexeme, Terminal, Token, TokenFlags};
 use crate::source::Pos;
 
 impl Sema<'_> {
-    #[inline]
-    fn literal(&mut self, ty: TypeId, value: Scalar, pos: Pos) -> ExprId {
-        let value = self.shader.scalars.push(value);
-        self.add_leaf(ExprKind::Constant { value, name: None }, ty, pos, None, ExprFlags::CONSTANT)
-    }
-
-    pub fn int_literal(&mut self, token: &Token) -> ExprId {
+    pub fn literal(&mut self, token: &Token) -> ExprId {
+        let (ty, value) = match token.lexeme {
+            Lexeme::Float => (TypeId::FLOAT, Scalar::from_bits(token.value)),
+            Lexeme::Name => (TypeId::BOOL, (token.symbol() == const { Symbol::known("true") }).into()),
+            _ => (TypeId::INT, Scalar::from_bits(token.value)),
+        };
         if token.flags.contains(TokenFlags::OVERFLOWED) {
             self.log.warning(token.pos, &SemaError::IntegerOverflow);
         }
-        self.literal(TypeId::INT, Scalar::from_bits(token.value), token.pos)
+        let value = self.shader.scalars.push(value);
+        self.add_leaf(ExprKind::Constant { value, name: None }, ty, token.pos, None, ExprFlags::CONSTANT)
     }
 
-    pub fn float_literal(&mut self, token: &Token) -> ExprId {
-        self.literal(TypeId::FLOAT, Scalar::from_bits(token.value), token.pos)
-    }
-
-    pub fn bool_literal(&mut self, token: &Token) -> ExprId {
-        self.literal(TypeId::BOOL, (token.symbol() == const { Symbol::known("true") }).into(), token.pos)
-    }
-
+    #[inline]
     pub fn name(&mut self, name: &Token) -> ExprId {
         match self.scratch.scopes.meaning(name.symbol()) {
             Meaning::Variable(variable) => self.mention(variable, name.pos),

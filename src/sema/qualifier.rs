@@ -11,18 +11,17 @@ use crate::source::Pos;
 
 /// The qualifiers before a type. Each place checks which of them it allows.
 #[derive(Clone, Copy)]
-pub(crate) struct Qualifiers {
-    pub(super) invariant: bool,
+pub(super) struct Qualifiers {
+    pub invariant: bool,
     /// `const`, `attribute`, `uniform` or `varying`.
-    pub(super) storage: Option<Storage>,
+    pub storage: Option<Storage>,
     /// `in`, `out` or `inout`.
-    pub(super) direction: Option<Storage>,
-    pub(super) precision: Option<Precision>,
+    pub direction: Option<Storage>,
+    pub precision: Option<Precision>,
 }
 
 impl Qualifiers {
     pub const NONE: Qualifiers = Qualifiers { invariant: false, storage: None, direction: None, precision: None };
-    pub const INVARIANT: Qualifiers = Qualifiers { invariant: true, ..Qualifiers::NONE };
 
     /// The first one that is not a precision.
     pub(super) fn first_keyword(self) -> Option<&'static str> {
@@ -64,31 +63,31 @@ fn precision_of(word: Symbol) -> Option<Precision> {
 
 impl Sema<'_> {
     /// Adds one more. The order is storage, direction, precision.
-    pub fn qualifier(&mut self, earlier: Qualifiers, next: &Token) -> Qualifiers {
-        let Qualifiers { storage, direction, precision, .. } = earlier;
-        let as_storage =
-            |new: Storage| (storage.is_none() && direction.is_none(), Qualifiers { storage: Some(new), ..earlier });
-        let as_direction = |new: Storage| (direction.is_none(), Qualifiers { direction: Some(new), ..earlier });
-        let (in_order, qualifiers) = match next.symbol() {
-            ATTRIBUTE => as_storage(Storage::Attribute),
-            CONST => as_storage(Storage::Const),
-            UNIFORM => as_storage(Storage::Uniform),
-            VARYING => as_storage(Storage::Varying),
-            IN => as_direction(Storage::In),
-            OUT => as_direction(Storage::Out),
-            INOUT => as_direction(Storage::InOut),
-            word => {
-                // Hosts such as zenilib never say that they have `highp`, so GLES2 lets this pass.
-                if word == HIGHP && self.config.spec.is_web() {
-                    self.check_high_precision(next.pos);
-                }
-                (true, Qualifiers { precision: precision_of(word), ..earlier })
-            }
+    pub fn qualifier(&mut self, next: &Token) {
+        let Qualifiers { storage, direction, precision, .. } = &mut self.qualifiers;
+        let had_precision = precision.is_some();
+        let is_misplaced = match next.symbol() {
+            ATTRIBUTE => storage.replace(Storage::Attribute).or(*direction).is_some(),
+            CONST => storage.replace(Storage::Const).or(*direction).is_some(),
+            UNIFORM => storage.replace(Storage::Uniform).or(*direction).is_some(),
+            VARYING => storage.replace(Storage::Varying).or(*direction).is_some(),
+            IN => direction.replace(Storage::In).is_some(),
+            OUT => direction.replace(Storage::Out).is_some(),
+            INOUT => direction.replace(Storage::InOut).is_some(),
+            word => std::mem::replace(precision, precision_of(word)).is_some(),
         };
-        if !in_order || precision.is_some() {
+        if is_misplaced || had_precision {
             self.name_error(next, SemaError::QualifierOrder);
+        } else if next.symbol() == HIGHP && self.config.spec.is_web() {
+            // Hosts such as zenilib never say that they have `highp`, so GLES2 lets this pass.
+            self.check_high_precision(next.pos);
         }
-        qualifiers
+    }
+
+    /// `invariant`, and the qualifier after it.
+    pub fn invariant_qualifier(&mut self, next: &Token) {
+        self.qualifiers.invariant = true;
+        self.qualifier(next);
     }
 
     fn check_high_precision(&mut self, pos: Pos) {

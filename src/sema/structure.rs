@@ -1,8 +1,10 @@
 //! The definition of structs, and finding their fields.
 
+use super::Sema;
+use super::declaration::Specifier;
 use super::error::SemaError;
+use super::qualifier::Qualifiers;
 use super::scope::Meaning;
-use super::{Sema, Specifier};
 use crate::builtins;
 use crate::diagnostic::Step;
 use crate::intern::Symbol;
@@ -18,6 +20,8 @@ const SCANNED_FIELDS: usize = 16;
 const WEB_STRUCT_NESTING: u16 = 4;
 
 pub(super) struct OpenStruct {
+    /// Those of the declaration that it stands in.
+    qualifiers: Qualifiers,
     name: Option<Token>,
     pos: Pos,
     first_field: Id<Field>,
@@ -29,7 +33,9 @@ impl Sema<'_> {
             return Err(self.error(keyword.pos, SemaError::EmbeddedStruct));
         }
         let first_field = self.shader.types.fields.next_id();
-        self.open_struct = Some(OpenStruct { name: name.copied(), pos: name.unwrap_or(keyword).pos, first_field });
+        let qualifiers = std::mem::replace(&mut self.qualifiers, Qualifiers::NONE);
+        self.open_struct =
+            Some(OpenStruct { qualifiers, name: name.copied(), pos: name.unwrap_or(keyword).pos, first_field });
         Ok(())
     }
 
@@ -58,8 +64,9 @@ impl Sema<'_> {
         }
     }
 
-    pub fn end_struct(&mut self) -> Specifier {
-        let OpenStruct { name, pos, first_field } = self.open_struct.take().expect("the grammar pairs the braces");
+    pub fn end_struct(&mut self) {
+        let OpenStruct { qualifiers, name, pos, first_field } =
+            self.open_struct.take().expect("the grammar pairs the braces");
         let (fields, is_local) = (self.shader.types.fields.since(first_field), self.scratch.scopes.depth() > 0);
         let id = self.shader.types.add_struct(name.as_ref().map(Token::symbol), fields, pos, is_local);
         let mut ty = self.shader.types.structs[id].ty;
@@ -77,7 +84,8 @@ impl Sema<'_> {
             self.declare_name(name, Meaning::Struct(ty));
         }
         self.add_statement(StmtKind::Struct(id), pos);
-        Specifier { ty, pos, defines: true }
+        self.qualifiers = qualifiers;
+        self.begin_declaration(Specifier { ty, pos, defines: true });
     }
 
     pub(super) fn find_field(&self, fields: List<Field>, name: Symbol) -> Option<Id<Field>> {

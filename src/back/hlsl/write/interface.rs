@@ -127,7 +127,7 @@ impl Printer<'_> {
                 scratch.sorted.push((if storage == Storage::Uniform { name } else { self.namer.written(name) }, id));
             }
         }
-        scratch.sorted.sort_unstable_by(|left, right| shader.names.text(left.0).cmp(shader.names.text(right.0)));
+        scratch.sorted.sort_unstable_by(|left, right| shader.names.bytes(left.0).cmp(shader.names.bytes(right.0)));
     }
 
     /// The driver's constants and the shader's uniforms. Fills `table` to match.
