@@ -150,6 +150,15 @@ impl Shader {
         self.summary.built_in_variables[variable as usize]
     }
 
+    /// Whether an expression gives all of `gl_FragData`.
+    pub fn is_frag_data(&self, mut id: ExprId) -> bool {
+        while let ExprKind::Binary(BinaryOp::Comma, _, right) = self.exprs[id].kind {
+            id = right;
+        }
+        let frag_data = self.built_in_variable(BuiltInVariable::FragData);
+        matches!(self.exprs[id].kind, ExprKind::Variable(variable) if Some(variable) == frag_data)
+    }
+
     pub fn extension(&self, extension: Extension) -> ExtensionUse {
         self.summary.extensions[extension as usize]
     }

@@ -41,18 +41,10 @@ impl Sema<'_> {
             let components = &value.components()[place as usize * ty.components()..][..ty.components()];
             return self.add_constant(ty, components, pos, base.precision);
         }
-        if place > 0 && self.is_frag_data(base_id) {
+        if place > 0 && self.shader.is_frag_data(base_id) {
             self.use_extension(Extension::DrawBuffers, "gl_FragData", pos);
         }
         self.add(ExprKind::Index(base_id, index_id), ty, pos, traits)
-    }
-
-    fn is_frag_data(&self, mut id: ExprId) -> bool {
-        while let ExprKind::Binary(BinaryOp::Comma, _, right) = self.shader.exprs[id].kind {
-            id = right;
-        }
-        let frag_data = self.shader.built_in_variable(BuiltInVariable::FragData);
-        matches!(self.shader.exprs[id].kind, ExprKind::Variable(variable) if Some(variable) == frag_data)
     }
 
     /// `base.name`

@@ -48,15 +48,10 @@ pub(crate) fn clamp_indirect_array_bounds(
 
 /// The greatest index that the array, vector or matrix `base` has in the code.
 pub(super) fn last_index(shader: &Shader, config: &Config, base: ExprId) -> u32 {
-    if config.output.is_hlsl() && is_frag_data(shader, base) && !shader.extension(Extension::DrawBuffers).ever_allowed {
+    if config.output.is_hlsl() && shader.is_frag_data(base) && !shader.extension(Extension::DrawBuffers).ever_allowed {
         return 0;
     }
     shader.types.indexed(shader.exprs[base].ty).map_or(0, |(_, length)| length.saturating_sub(1))
-}
-
-pub(super) fn is_frag_data(shader: &Shader, id: ExprId) -> bool {
-    let frag_data = shader.built_in_variable(BuiltInVariable::FragData);
-    matches!(shader.exprs[id].kind, ExprKind::Variable(variable) if Some(variable) == frag_data)
 }
 
 fn find_index_bounds(shader: &Shader, bounds: &mut Vec<Option<u32>>) {

@@ -3,10 +3,10 @@
 use std::iter;
 
 use super::error::{Chain, Error};
-use super::refill;
 use crate::diagnostic::{Failed, Log, Step};
 use crate::ir::{CallSite, FunctionId, Reach, Shader};
 use crate::options::{Config, Options};
+use crate::pool::refill;
 
 #[derive(Default)]
 pub(super) struct Scratch {

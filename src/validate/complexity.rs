@@ -3,10 +3,10 @@
 //! Hosts set their limit in those levels, so the measure does not follow the shape of the IR.
 
 use super::error::Error;
-use super::refill;
 use crate::diagnostic::{Log, Step};
 use crate::ir::{Block, Expr, ExprId, ExprKind, Loop, Operands, Shader, Stmt, StmtKind, Storage, TypeId, UnaryOp};
 use crate::options::Config;
+use crate::pool::refill;
 use crate::source::Pos;
 
 #[derive(Default)]

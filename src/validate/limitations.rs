@@ -1,10 +1,10 @@
 //! Appendix A of GLSL ES 1.00: loops that can be counted, and indices that follow from them.
 
 use super::error::Error;
-use super::refill;
 use crate::diagnostic::{Log, Step};
 use crate::ir::{ExprId, ExprKind, LoopFlaw, LoopId, LoopRole, NotIndexed, Shader, Storage, VariableId};
 use crate::options::{Config, Stage};
+use crate::pool::refill;
 
 #[derive(Default)]
 pub(super) struct Scratch {

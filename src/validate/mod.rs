@@ -23,9 +23,3 @@ pub(crate) struct Scratch {
     complexity: complexity::Scratch,
     packing: packing::Scratch,
 }
-
-/// Makes a side table of `len` copies of `blank`, in the memory that it had.
-fn refill<T: Clone>(table: &mut Vec<T>, len: usize, blank: T) {
-    table.clear();
-    table.resize(len, blank);
-}

@@ -1,6 +1,7 @@
 //! Types, variables, structs and the heads of functions.
 
 use super::Printer;
+use crate::back::operators::Operators;
 use crate::intern::Symbol;
 use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
 use crate::options::Precision;

@@ -9,6 +9,7 @@ mod statement;
 
 use std::ops::Range;
 
+use super::operators::Link;
 use super::writer::Writer;
 use crate::diagnostic::{Log, Step};
 use crate::intern::Symbol;
@@ -23,7 +24,7 @@ const VERSION_120: &str = "#version 120\n";
 #[derive(Default)]
 pub(crate) struct Scratch {
     /// The operators of the chains that are being written, innermost last.
-    chains: Vec<expression::Link>,
+    chains: Vec<Link>,
     /// By variable, whether the code names it.
     named: Vec<bool>,
     /// Where each `const` is declared in the code.

@@ -58,10 +58,7 @@ impl Printer<'_> {
 
     /// A branch or a loop's body, in one pair of braces.
     fn body(&mut self, block: Block) {
-        match self.shader.stmts[block] {
-            [Stmt { kind: StmtKind::Block(inner), .. }] => self.braces(inner),
-            _ => self.braces(block),
-        }
+        self.braces(self.shader.without_braces(block));
     }
 
     fn declaration_statement(&mut self, variable: VariableId, init: Option<ExprId>) {

@@ -17,7 +17,7 @@ pub(super) fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
             shader.exprs[index].kind = ExprKind::Constant { value: shader.scalars.push(clamped.into()), name: None };
         }
         // Only the extension allows a constant above 0 here.
-        if clamped > 0 && config.resources.ext_draw_buffers && clamp::is_frag_data(shader, base) {
+        if clamped > 0 && config.resources.ext_draw_buffers && shader.is_frag_data(base) {
             shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
         }
     }

@@ -8,9 +8,9 @@ use std::iter;
 
 use crate::ir::{self, BinaryOp, ExprId, ExprKind, Node, Shader, StmtId, StmtKind, VariableId, Visit, Walk};
 use crate::limits::Limit;
+use crate::pool::refill;
 use crate::pool::{Arena, Id};
 use crate::source::{Pos, Source};
-use crate::validate::refill;
 
 /// A place where a value decides how long the shader takes.
 #[derive(Clone, Copy, Debug, thiserror::Error)]

@@ -74,9 +74,7 @@ pub(super) fn lower_depth_range(shader: &mut Shader) {
 
 /// Whether an expression is all of `gl_FragData`, of which the code has only the first element.
 pub(super) fn is_cut_short(shader: &Shader, id: ExprId) -> bool {
-    let frag_data = shader.built_in_variable(BuiltInVariable::FragData);
-    matches!(shader.exprs[id].kind, ExprKind::Variable(variable) if Some(variable) == frag_data)
-        && !shader.extension(Extension::DrawBuffers).ever_allowed
+    shader.is_frag_data(id) && !shader.extension(Extension::DrawBuffers).ever_allowed
 }
 
 /// How many elements `gl_Color` has.

@@ -103,11 +103,13 @@ impl Printer<'_> {
         self.out.byte(b'\n');
     }
 
-    /// A `for` holds only the last of its first statements. The names in the others are unique, so
-    /// they can stand before it.
+    /// A `for` holds only the last of its first statements, and no part of a longer declaration.
+    /// Names are unique, so the rest can stand before it.
     #[inline(never)]
     fn loop_header(&mut self, parts: &Loop) {
-        let last = self.shader.stmts[parts.init].last().filter(|last| self.is_written(last));
+        let fits =
+            |last: &&Stmt| self.is_written(last) && !matches!(last.kind, StmtKind::Declare { continues: true, .. });
+        let last = self.shader.stmts[parts.init].last().filter(fits);
         self.statements(parts.init.take(parts.init.len() - usize::from(last.is_some())));
         self.start_line(parts.pos);
         if parts.end_test.is_some() {
