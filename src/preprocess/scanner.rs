@@ -64,9 +64,10 @@ pub(super) fn scan(
             offset += 1;
             continue;
         }
-        if NAME_STARTS[usize::from(byte)]
-            && let Some(head) = padded[offset..].first_chunk()
-            && let len @ ..HEAD_BYTES = name_len(head)
+        if byte > b'9'
+            && is_word_byte(&byte)
+            && let Some(head) = padded[offset..].first_chunk::<HEAD_BYTES>()
+            && let Some(len) = (1..HEAD_BYTES).find(|&index| !is_word_byte(&head[index]))
         {
             let symbol = names.intern_prefix(&padded[offset..], len);
             push_word(symbol, len, tokens);
@@ -112,25 +113,15 @@ pub(super) fn scan(
     Scanned { offset, first_macro, fault: error.map(|error| error.at(Pos::new(offset))) }
 }
 
-static NAME_STARTS: [bool; 256] = {
-    let (mut starts, mut byte) = ([false; 256], 0_u8);
+/// By byte: whether a name may hold it.
+static WORD_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
     while byte < 128 {
-        starts[byte as usize] = byte.is_ascii_alphabetic() || byte == b'_';
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
         byte += 1;
     }
-    starts
+    table
 };
-
-/// How many of `bytes` belong to a name. With no branch, it compiles to a few vector instructions.
-#[inline(always)]
-fn name_len(bytes: &[u8; HEAD_BYTES]) -> usize {
-    let mut ends = [0_u8; HEAD_BYTES];
-    for (end, &byte) in ends.iter_mut().zip(bytes) {
-        let belongs = ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_');
-        *end = if belongs { 0 } else { 0xFF };
-    }
-    u128::from_le_bytes(ends).trailing_zeros() as usize / 8
-}
 
 #[inline]
 fn number(mut token: Token, padded: &[u8], len: usize, names: &mut Interner) -> Token {
@@ -197,7 +188,7 @@ pub(super) fn token_len(text: &[u8]) -> usize {
 }
 
 fn is_word_byte(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || *byte == b'_'
+    WORD_BYTES[usize::from(*byte)]
 }
 
 fn is_blank(byte: u8) -> bool {
