@@ -19,7 +19,7 @@ pub(super) struct Scratch {
     order: Vec<FunctionId>,
 }
 
-/// Adds each copy to `functions`, beside its original.
+/// Adds each copy to `functions`, after its original.
 pub(super) fn avoid(
     shader: &mut Shader,
     functions: &mut Vec<FunctionId>,
@@ -32,16 +32,16 @@ pub(super) fn avoid(
     let mut flattener = Flattener { analysis, helpers, copies };
     // Callers come first, so a copy is asked for before its original's turn.
     for function in functions.drain(..).rev() {
-        order.push(function);
-        let Some(body) = shader.functions[function].body.filter(|_| analysis.takes_gradient(function)) else {
-            continue;
-        };
+        let body = shader.functions[function].body.unwrap_or(Block::EMPTY);
         if let Some(copy) = flattener.copies[function.index()] {
             let flat = copier.copy(shader, body, &mut |shader, id| flattener.flatten(shader, id));
             shader.functions[copy].body = Some(flat);
             order.push(copy);
         }
-        find_early_exits(shader, body, loops);
+        order.push(function);
+        if analysis.takes_gradient(function) {
+            find_early_exits(shader, body, loops);
+        }
         for id in loops.drain(..) {
             let Loop { start_test, body, step, end_test, .. } = shader.loops[id];
             let conditions = [start_test, end_test].into_iter().flatten().map(|test| Node::Expr(test.condition));
