@@ -1,0 +1,35 @@
+//! Stands in for textures, and for what glslang lacks or reads otherwise than Direct3D's compiler.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::textures::STEPS;
+
+const PRELUDE: &str = include_str!("prelude.hlsl");
+
+/// Patterns, and what replaces each.
+static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+    let rewrites = [
+        (r"\b(sampler2D|samplerCUBE|Texture2D|TextureCube|SamplerState|tex2D\w*|texCUBE\w*|mul)\b", "host_$1"),
+        (r"\b(\w+)\.(Sample\w*)\(", "host_$2($1, "),
+    ];
+    rewrites
+        .into_iter()
+        .map(|(pattern, replacement)| (Regex::new(pattern).expect("a valid pattern"), replacement))
+        .collect()
+});
+
+pub fn adapt(code: &str) -> String {
+    let code = REWRITES
+        .iter()
+        .fold(code.to_owned(), |code, (pattern, replacement)| pattern.replace_all(&code, *replacement).into_owned());
+    let mut prelude = String::new();
+    for (index, [x, y, z, w]) in STEPS.iter().enumerate() {
+        prelude += &format!("#define STEP{index} float4({x}, {y}, {z}, {w})\n");
+    }
+    let (always, functions) = PRELUDE.split_once("//").expect("a comment between the parts");
+    let is_called = |line: &&str| line.split([' ', '(']).nth(1).is_some_and(|name| code.contains(&format!("{name}(")));
+    let functions: Vec<&str> = functions.lines().skip(1).filter(is_called).collect();
+    format!("{prelude}{always}{}\n#line 1\n{code}", functions.join("\n"))
+}

@@ -1,0 +1,3 @@
+pub fn explain(_: &super::mutants::Disagreement) -> Option<&'static str> {
+    None
+}

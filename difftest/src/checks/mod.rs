@@ -1,0 +1,169 @@
+//! The checks, and what they have in common.
+
+mod drawing;
+mod folding;
+mod hlsl;
+mod known;
+mod mutants;
+mod shrink;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use shaderlang::Output;
+
+use crate::generate::{Purpose, generate};
+use crate::model::{self, Expected};
+use crate::program::Program;
+use crate::tools::glslang::Glslang;
+use crate::tools::mesa::{Api, Mesa};
+
+pub struct Tools {
+    pub mesa: Mesa,
+    pub glslang: Glslang,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// What went wrong, without anything that shrinking changes.
+    pub kind: String,
+    pub details: String,
+}
+
+impl Failure {
+    pub fn new(kind: String, details: String) -> Failure {
+        Failure { kind, details }
+    }
+
+    /// A compiler's refusal of `code`. The kind has its first error, less numbers and quoted names.
+    pub fn from_log(subject: &str, log: &str, code: &str) -> Failure {
+        let error = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log);
+        let unquoted: String = error.split(['\'', '`']).step_by(2).collect();
+        let words: Vec<&str> =
+            unquoted.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        Failure::new(format!("{subject}: {}", words.join(" ")), format!("{log}\n{code}"))
+    }
+}
+
+/// What a check has seen so far.
+#[derive(Default)]
+pub struct Report {
+    /// How often each outcome that is not a failure came up, and its first seed.
+    pub notes: BTreeMap<String, (u64, u64)>,
+    /// The same for each kind of failure.
+    pub failures: BTreeMap<String, (u64, u64)>,
+}
+
+impl Report {
+    fn note(&mut self, seed: u64, note: &str) {
+        self.notes.entry(note.to_owned()).or_insert((0, seed)).0 += 1;
+    }
+
+    /// Whether it is the first of its kind.
+    fn fail(&mut self, seed: u64, kind: &str) -> bool {
+        let (count, _) = self.failures.entry(kind.to_owned()).or_insert((0, seed));
+        *count += 1;
+        *count == 1
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Check {
+    /// Mesa against the model, with the library left out. It finds faults in those two.
+    Originals,
+    Glsl,
+    Hlsl9,
+    Hlsl11,
+    Folding,
+    Mutants,
+}
+
+/// A program that does not fail gives a few words on how it was judged.
+type Outcome = Result<&'static str, Failure>;
+
+impl Check {
+    pub const ALL: [Check; 6] =
+        [Check::Originals, Check::Glsl, Check::Hlsl9, Check::Hlsl11, Check::Folding, Check::Mutants];
+
+    pub fn name(self) -> &'static str {
+        ["originals", "glsl", "hlsl9", "hlsl11", "folding", "mutants"][self as usize]
+    }
+
+    /// Judges the case of each seed, and prints the first failure of each kind.
+    pub fn run(self, tools: &Tools, seeds: Range<u64>, report: &mut Report) {
+        if self == Check::Mutants {
+            return mutants::run(tools, seeds, report);
+        }
+        for seed in seeds {
+            let program = generate(seed, self.purpose());
+            match self.judge(tools, &program) {
+                Ok(note) => report.note(seed, note),
+                Err(failure) if report.failures.contains_key(&failure.kind) => drop(report.fail(seed, &failure.kind)),
+                Err(failure) => self.investigate(tools, seed, program, failure, report),
+            }
+        }
+    }
+
+    /// The source of a seed's case.
+    pub fn source(self, seed: u64) -> String {
+        if self == Check::Mutants { mutants::source(seed) } else { listing(&generate(seed, self.purpose())) }
+    }
+
+    fn purpose(self) -> Purpose {
+        match self {
+            Check::Originals | Check::Glsl => Purpose::Glsl,
+            Check::Hlsl9 | Check::Hlsl11 => Purpose::Hlsl,
+            Check::Folding => Purpose::Folding,
+            Check::Mutants => Purpose::Mutation,
+        }
+    }
+
+    fn judge(self, tools: &Tools, program: &Program) -> Outcome {
+        // Only the shrinker makes such a program.
+        let Ok(expected) = model::run(program) else { return Ok("left open") };
+        match self {
+            Check::Originals if !is_drawable(program, &expected) => Ok("not drawn"),
+            Check::Originals => drawing::original(tools, program, &expected).map(|()| "agree"),
+            Check::Hlsl9 => hlsl::judge(tools, program, Output::Hlsl9, &expected),
+            Check::Hlsl11 => hlsl::judge(tools, program, Output::Hlsl11, &expected),
+            Check::Folding => folding::judge(tools, program, &expected),
+            _ => drawing::judge(tools, program, &expected),
+        }
+    }
+
+    fn investigate(self, tools: &Tools, seed: u64, program: Program, failure: Failure, report: &mut Report) {
+        let fails_alike = |program: &Program| self.judge(tools, program).is_err_and(|other| other.kind == failure.kind);
+        let small = shrink::shrink(program, &fails_alike);
+        let Failure { kind, details } = self.judge(tools, &small).err().unwrap_or(failure);
+        if matches!(self, Check::Glsl | Check::Hlsl9 | Check::Hlsl11) && is_mesas_fault(tools, &small, &kind) {
+            return report.note(seed, "not judged: shrunk, it fails alike on Mesa without the library");
+        }
+        report.fail(seed, &kind);
+        println!("FAILED {} --seed {seed}: {kind}\n{}--- details\n{details}", self.name(), listing(&small));
+    }
+}
+
+/// Whether the source has its meaning on Mesa without being translated.
+fn is_drawable(program: &Program, expected: &Expected) -> bool {
+    program.suits_mesa() && !expected.needs_translation
+}
+
+/// Whether Mesa makes the same mistake on the source, which the library has not touched.
+fn is_mesas_fault(tools: &Tools, program: &Program, kind: &str) -> bool {
+    let symptom = |kind: &str| kind.split_once(": ").map(|(_, symptom)| symptom.to_owned());
+    model::run(program).is_ok_and(|expected| {
+        is_drawable(program, &expected)
+            && drawing::original(tools, program, &expected).is_err_and(|own| symptom(&own.kind) == symptom(kind))
+    })
+}
+
+fn listing(program: &Program) -> String {
+    let [vertex, fragment] = program.sources();
+    let mut text =
+        format!("{:?}\n--- vertex shader\n{vertex}--- fragment shader\n{fragment}--- inputs\n", program.settings);
+    let scene = drawing::scene(program, Api::Es, Default::default());
+    for leaf in scene.attributes.iter().skip(1).chain(&scene.uniforms) {
+        text += &format!("{} = {:?}\n", leaf.name, leaf.values);
+    }
+    text
+}

@@ -1,0 +1,150 @@
+//! Changes one token of a valid shader, and compares the library's verdict with glslang's.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+use regex_lite::Regex;
+use shaderlang::Output;
+
+use super::{Failure, Report, Tools, known};
+use crate::generate::{Purpose, generate};
+use crate::program::STAGES;
+use crate::settings::Settings;
+use crate::tools::mesa::Api;
+
+/// So many consecutive seeds change the same shader.
+const FAMILY: u64 = 10;
+const BATCH: u64 = 500;
+
+/// A token is mostly replaced by another of its class, which gets past the grammar to the rules behind it.
+const CLASSES: [&str; 9] = [
+    "void float int bool vec2 vec3 vec4 ivec2 ivec3 ivec4 bvec2 bvec3 bvec4 mat2 mat3 mat4 sampler2D samplerCube",
+    "const attribute uniform varying invariant in out inout lowp mediump highp precision struct",
+    "+ - * / < > <= >= == != && || ^^ = += -= *= /= , % & | ^ << >> %= ++ -- ! ~",
+    "if else for while do break continue discard return",
+    "0 1 2 4 -1 0.0 1.5 1e3 true false 08 0x 1.0f 1u 1e",
+    "x xy xyz xyzw xx w rg rgba st xg xyzwx",
+    "sin atan pow mod min clamp mix step length dot cross reflect refract matrixCompMult lessThan equal any not \
+     texture2D texture2DProj texture2DLod textureCube dFdx",
+    "gl_Position gl_PointSize gl_FragColor gl_FragData gl_FragCoord gl_FrontFacing gl_PointCoord gl_DepthRange \
+     gl_MaxDrawBuffers gl_other main",
+    "( ) [ ] { } ; . ? : [2] [] () switch half goto",
+];
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"#.*|//.*|/\*.*?\*/|0x\w+|(\d+\.?\d*|\.\d+)(e-?\d+)?|\w+|[-+*/<>=!]=|\+\+|--|&&|\|\||\^\^|\S")
+        .expect("a valid pattern")
+});
+
+struct Mutant {
+    seed: u64,
+    /// An index into [`STAGES`].
+    shader: usize,
+    source: String,
+    /// The old and the new text, and the line that has it.
+    change: String,
+}
+
+/// A shader that one compiler takes and the other refuses.
+pub struct Disagreement<'a> {
+    pub source: &'a str,
+    pub library_accepts: bool,
+    /// The first error of the compiler that refuses it.
+    pub error: &'a str,
+    pub mesa_accepts: bool,
+}
+
+pub fn source(seed: u64) -> String {
+    mutants(seed..seed + 1).into_iter().map(|mutant| mutant.source).collect()
+}
+
+/// The larger shader of the family's program.
+fn parent(seed: u64) -> (usize, String) {
+    let sources = generate(seed / FAMILY, Purpose::Mutation).sources();
+    sources.into_iter().enumerate().max_by_key(|(_, source)| source.len()).expect("two shaders")
+}
+
+fn mutants(seeds: Range<u64>) -> Vec<Mutant> {
+    let mut mutants = Vec::new();
+    for family in seeds.collect::<Vec<u64>>().chunk_by(|first, second| first / FAMILY == second / FAMILY) {
+        let (shader, source) = parent(family[0]);
+        let is_code =
+            |token: &regex_lite::Match<'_>| !["#", "//", "/*"].iter().any(|start| token.as_str().starts_with(start));
+        let tokens: Vec<Range<usize>> = TOKEN.find_iter(&source).filter(is_code).map(|token| token.range()).collect();
+        mutants.extend(family.iter().map(|&seed| mutate(seed, shader, &source, &tokens)));
+    }
+    mutants
+}
+
+fn mutate(seed: u64, shader: usize, source: &str, tokens: &[Range<usize>]) -> Mutant {
+    let mut rng = Rng::with_seed(seed);
+    let member = |rng: &mut Rng, class: &'static str| {
+        rng.choice(class.split_whitespace().collect::<Vec<&str>>()).expect("a class")
+    };
+    let class_of =
+        |token: &str| CLASSES.into_iter().find(|class| class.split_whitespace().any(|member| member == token));
+    let is_name = |token: &str| {
+        class_of(token).is_none() && token.starts_with(|first: char| first.is_alphabetic() || first == '_')
+    };
+    // Brackets and commas are half of all tokens, and changing one seldom gets past the grammar.
+    let (place, old) = loop {
+        let place = tokens[rng.usize(..tokens.len())].clone();
+        if !"()[]{};.,".contains(&source[place.clone()]) || rng.u32(..8) == 0 {
+            break (place.clone(), &source[place]);
+        }
+    };
+    let names: Vec<&str> = tokens.iter().map(|token| &source[token.clone()]).filter(|token| is_name(token)).collect();
+    let (any_class, name) = (CLASSES[rng.usize(..CLASSES.len())], names[rng.usize(..names.len())]);
+    let new = match (rng.u32(..20), class_of(old)) {
+        (0, _) => String::new(),
+        (1, _) => format!("{} {old}", member(&mut rng, any_class)),
+        (2, _) => member(&mut rng, any_class).to_owned(),
+        (3, _) => name.to_owned(),
+        (4..9, Some(class)) if class == CLASSES[0] => format!("{} {old}", member(&mut rng, CLASSES[1])),
+        (_, Some(class)) => member(&mut rng, class).to_owned(),
+        (4..7, None) => format!("{old}{}", member(&mut rng, "[0] [4] .x .xx ++ ()")),
+        (7..9, None) if is_name(old) => member(&mut rng, CLASSES[7]).to_owned(),
+        (7..15, None) if !is_name(old) => member(&mut rng, CLASSES[4]).to_owned(),
+        _ => name.to_owned(),
+    };
+    let (before, after) = (&source[..place.start], &source[place.end..]);
+    let (start, end) = (before.rsplit('\n').next().unwrap_or_default(), after.split('\n').next().unwrap_or_default());
+    let change = format!("{}«{old} → {new}»{end}", start.trim_start());
+    Mutant { seed, shader, source: format!("{before} {new} {after}"), change }
+}
+
+pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Report) {
+    for first in seeds.clone().step_by(BATCH as usize) {
+        let batch = mutants(first..seeds.end.min(first + BATCH));
+        let shaders: Vec<(usize, &str)> = batch.iter().map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
+        for (mutant, theirs) in batch.iter().zip(tools.glslang.validate(&shaders)) {
+            match judge(tools, mutant, theirs.as_deref()) {
+                Ok(note) => report.note(mutant.seed, note),
+                Err(Failure { kind, details }) if report.fail(mutant.seed, &kind) => {
+                    println!("FAILED mutants --seed {}: {kind}\n{}\n{details}", mutant.seed, mutant.change);
+                }
+                Err(_) => {}
+            }
+        }
+    }
+}
+
+fn judge(tools: &Tools, Mutant { shader, source, .. }: &Mutant, theirs: Option<&str>) -> super::Outcome {
+    let ours = Settings::PLAIN.compile(source, STAGES[*shader], Output::Essl)?;
+    let (library_accepts, error) = match (&ours, theirs) {
+        (Ok(_), None) => return Ok("both accept"),
+        (Err(_), Some(_)) => return Ok("both reject"),
+        (Ok(_), Some(error)) => (true, error),
+        (Err(log), None) => (false, log.lines().find(|line| line.starts_with("ERROR")).unwrap_or(log)),
+    };
+    let mesa_accepts = tools.mesa.compile(Api::Es, *shader, source).is_ok();
+    known::explain(&Disagreement { source, library_accepts, error, mesa_accepts }).ok_or_else(|| {
+        let subject = if library_accepts {
+            "glslang rejects what the library accepts"
+        } else {
+            "the library rejects what glslang accepts"
+        };
+        Failure::from_log(&format!("{subject} (Mesa {})", if mesa_accepts { "accepts" } else { "rejects" }), error, "")
+    })
+}

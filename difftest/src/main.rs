@@ -1,0 +1,113 @@
+//! Checks shaderlang against Mesa and glslang, on generated programs. See `docs/differential-testing.md`.
+
+mod checks;
+mod generate;
+mod model;
+mod program;
+mod settings;
+mod textures;
+mod tools;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use checks::{Check, Report, Tools};
+use lexopt::{Arg, ValueExt};
+use tools::Unavailable;
+use tools::glslang::Glslang;
+use tools::mesa::Mesa;
+
+const USAGE: &str = "\
+Usage: difftest [CHECK[=COUNT]]... [--seed N] [--show]
+
+Checks:
+  glsl       draw programs and their ESSL and GLSL translations on Mesa
+  hlsl9      draw their HLSL for shader model 3, through glslang and SPIRV-Cross
+  hlsl11     the same for shader model 4
+  folding    compare folded constants with what Mesa computes from uniforms
+  mutants    compare verdicts on changed shaders with glslang's
+  originals  compare Mesa with the model, leaving the library out
+
+With no check, the first five run for about a minute in all. COUNT is 1 unless given.
+
+Options:
+  --seed N   start at this seed [default: 0]
+  --show     print the cases and do not run them
+";
+
+const ONE_MINUTE: [(Check, u64); 5] =
+    [(Check::Glsl, 2000), (Check::Hlsl9, 150), (Check::Hlsl11, 150), (Check::Folding, 300), (Check::Mutants, 5000)];
+
+#[derive(Default)]
+struct Request {
+    checks: Vec<(Check, u64)>,
+    seed: u64,
+    shows: bool,
+    wants_help: bool,
+}
+
+fn parse_arguments() -> Result<Request, lexopt::Error> {
+    let (mut parser, mut request) = (lexopt::Parser::from_env(), Request::default());
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Arg::Long("seed") => request.seed = parser.value()?.parse::<u32>()?.into(),
+            Arg::Long("show") => request.shows = true,
+            Arg::Long("help") | Arg::Short('h') => request.wants_help = true,
+            Arg::Value(value) => {
+                let value = value.string()?;
+                let (name, count) = value.split_once('=').unwrap_or((&value, "1"));
+                let check = Check::ALL.into_iter().find(|check| check.name() == name);
+                let count = count.parse::<u32>().ok().filter(|&count| count > 0);
+                let count = count.ok_or(format!("the count in '{value}' is not a positive number"))?;
+                request.checks.push((check.ok_or(format!("no check is called '{name}'"))?, count.into()));
+            }
+            _ => return Err(argument.unexpected()),
+        }
+    }
+    if request.checks.is_empty() {
+        request.checks = ONE_MINUTE.into();
+    }
+    Ok(request)
+}
+
+/// Whether every case passed.
+fn run(request: &Request) -> Result<bool, Unavailable> {
+    let tools = Tools { mesa: Mesa::start()?, glslang: Glslang::start()? };
+    let mut has_passed = true;
+    for &(check, count) in &request.checks {
+        let (start, mut report) = (Instant::now(), Report::default());
+        check.run(&tools, request.seed..request.seed + count, &mut report);
+        println!("{}: {count} cases from seed {} in {:.1?}", check.name(), request.seed, start.elapsed());
+        for (mark, outcomes) in [("", &report.notes), ("FAILED: ", &report.failures)] {
+            for (outcome, (count, seed)) in outcomes {
+                println!("{count:8}  {mark}{outcome} (first at seed {seed})");
+            }
+        }
+        has_passed &= report.failures.is_empty();
+    }
+    Ok(has_passed)
+}
+
+fn main() -> ExitCode {
+    match parse_arguments() {
+        Err(error) => {
+            eprintln!("difftest: {error}\n\n{USAGE}");
+            return ExitCode::from(2);
+        }
+        Ok(Request { wants_help: true, .. }) => print!("{USAGE}"),
+        Ok(Request { shows: true, checks, seed, .. }) => {
+            for (check, count) in checks {
+                (seed..seed + count).for_each(|seed| print!("{}", check.source(seed)));
+            }
+        }
+        Ok(request) => match run(&request) {
+            Ok(true) => {}
+            Ok(false) => return ExitCode::FAILURE,
+            Err(Unavailable { reason, packages }) => {
+                eprintln!("difftest: {reason}\nOn Debian: apt-get install {packages}");
+                return ExitCode::from(2);
+            }
+        },
+    }
+    ExitCode::SUCCESS
+}

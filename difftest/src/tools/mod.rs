@@ -1,0 +1,12 @@
+//! The programs that judge the library.
+
+pub mod glslang;
+pub mod mesa;
+
+/// A tool is missing or broken, so nothing can be judged.
+#[derive(Debug)]
+pub struct Unavailable {
+    pub reason: String,
+    /// Its Debian packages.
+    pub packages: &'static str,
+}
