@@ -58,8 +58,13 @@ impl Settings {
         self.options.contains(Options::CLAMP_INDIRECT_ARRAY_BOUNDS)
     }
 
-    /// Runs the library. The outer error is a panic, and the inner one is the log of a rejected shader.
-    pub fn compile(&self, source: &str, stage: Stage, output: Output) -> Result<Result<Translation, String>, Failure> {
+    /// Runs the library: gives the translation, unless the shader is rejected, and the log. A panic is a failure.
+    pub fn compile(
+        &self,
+        source: &str,
+        stage: Stage,
+        output: Output,
+    ) -> Result<(Option<Translation>, String), Failure> {
         let mut resources = Resources::default();
         resources.max_vertex_attribs = MAX_VERTEX_ATTRIBS;
         resources.max_fragment_uniform_vectors = 1024;
@@ -73,14 +78,15 @@ impl Settings {
             compiler.set_name_hasher(hash);
         }
         let options = self.options | Options::OBJECT_CODE | Options::ATTRIBUTES_UNIFORMS;
-        let compile = || compiler.compile(source, options).cloned().map_err(|error| error.to_string());
+        let compile = || (compiler.compile(source, options).ok().cloned(), compiler.log().to_owned());
         panic::catch_unwind(AssertUnwindSafe(compile))
             .map_err(|_| Failure::new(format!("{output:?}: the library panicked"), String::new()))
     }
 
     /// Translates a shader that is known to be valid.
     pub fn translate(&self, source: &str, stage: Stage, output: Output) -> Result<Translation, Failure> {
-        self.compile(source, stage, output)?.map_err(|log| Failure::from_log("the library rejects it", &log, ""))
+        let (translation, log) = self.compile(source, stage, output)?;
+        translation.ok_or_else(|| Failure::from_log("the library rejects it", &log, ""))
     }
 }
 

@@ -4,7 +4,7 @@ use shaderlang::{Output, Spec, Translation, Variable};
 
 use super::{Failure, Outcome, Tools, is_drawable};
 use crate::model::Expected;
-use crate::program::{Leaf, Program, STAGES, Storage};
+use crate::program::{Dialect, Leaf, Program, STAGES, Storage};
 use crate::tools::mesa::{Api, BACKGROUND, Scene};
 
 pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
@@ -19,9 +19,10 @@ pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
     }
 }
 
-/// Draws the source as it stands.
+/// Draws the source, which the library has not touched.
 pub fn original(tools: &Tools, program: &Program, expected: &Expected) -> Result<(), Failure> {
-    let mut scene = scene(program, Api::Es, program.sources());
+    let dialect = if expected.needs.clamping { Dialect::MesaWithClamps } else { Dialect::Mesa };
+    let mut scene = scene(program, Api::Es, program.sources(dialect));
     if program.settings.spec == Spec::CssShaders {
         scene.sources =
             css_host(scene.sources.map(|source| format!("#define main css_main\n{source}#undef main\n")), "mediump ");
@@ -43,7 +44,7 @@ pub fn translation(tools: &Tools, program: &Program, output: Output, expected: &
 }
 
 pub fn translate(program: &Program, output: Output) -> Result<[Translation; 2], Failure> {
-    let sources = program.sources();
+    let sources = program.sources(Dialect::Library);
     let [vertex, fragment] = [0, 1].map(|shader| program.settings.translate(&sources[shader], STAGES[shader], output));
     Ok([vertex?, fragment?])
 }

@@ -1,3 +1,129 @@
-pub fn explain(_: &super::mutants::Disagreement) -> Option<&'static str> {
-    None
+//! The disagreements on a verdict that are settled, with the rule of GLSL ES 1.00 that settles each.
+
+use super::mutants::Disagreement;
+
+struct Settled {
+    library_accepts: bool,
+    /// Words of the first error, which is glslang's if the library accepts and the library's if not.
+    phrases: &'static [&'static str],
+    /// What else must hold, so that an entry cannot excuse a fault of the library's.
+    provided: fn(&Disagreement<'_>) -> bool,
+    reason: &'static str,
+}
+
+const SETTLED: &[Settled] = &[
+    Settled {
+        library_accepts: true,
+        phrases: &["non-constant global initializer"],
+        provided: |case| case.log.contains("WARNING") && !case.mesa_accepts,
+        reason: "on purpose: a global's initialiser that is not constant gets a warning, since real shaders have them",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["non-constant", "must be constant", "must be a constant"],
+        provided: |case| case.mesa_accepts && (has_comma_operator(case.line) || case.line.contains("matrixCompMult")),
+        reason: "glslang: a comma or matrixCompMult on constants is a constant expression",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["unexpected TYPE_NAME"],
+        provided: |case| case.mesa_accepts,
+        reason: "glslang: any declarator or field may take the name of an outer struct",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["same parameter precision qualifiers"],
+        provided: |case| case.mesa_accepts,
+        reason: "glslang: a prototype and its definition must agree on in, out and const, not on precision",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["Too few args in Macro"],
+        provided: |case| case.mesa_accepts,
+        reason: "glslang: M() passes one empty argument",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["out of range '2147483647'", "out of range '-214748364"],
+        provided: |_| true,
+        reason: "either verdict: dividing by zero gives an unspecified index",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &[""],
+        provided: |case| case.mesa_accepts && case.line.contains("do ") && !case.line.contains("do {"),
+        reason: "glslang: the body of a do loop is a scope, even without braces",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["does not define this function", "called but never defined", "cannot write both", "recursion"],
+        provided: |_| true,
+        reason: "on purpose: the library also reports what glslang leaves to the link",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["'gl_' are reserved"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: gl_ is reserved in the names of functions too",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["already declares this name"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: parameters and the body are one scope, as Khronos ruled and WebGL tests",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["has no suffixes"],
+        provided: |case| case.line.contains("1.0f"),
+        reason: "glslang: a float has no suffix before version 3.00",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["'void' : it can stand only alone", "must take no parameters"],
+        provided: |case| case.line.contains(" void )"),
+        reason: "glslang: the void of an empty parameter list takes no qualifier",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["not a variable or a part of one"],
+        provided: |case| case.line.contains('+'),
+        reason: "glslang: +x is not an l-value",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["an array's size must be"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: an array's size is a positive scalar, not a vector or a division by zero",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["is out of range"],
+        provided: |case| !case.mesa_accepts && has_comma_operator(case.line),
+        reason: "glslang: an index with a comma on constants is constant, so its range is checked",
+    },
+];
+
+/// Whether a comma stands in brackets that are not a call's.
+fn has_comma_operator(line: &str) -> bool {
+    let (mut is_call, mut previous) = (Vec::new(), ' ');
+    for letter in line.chars().filter(|&letter| letter != ' ') {
+        match letter {
+            '(' | '[' => is_call.push(letter == '(' && (previous.is_alphanumeric() || previous == '_')),
+            ')' | ']' => drop(is_call.pop()),
+            ',' if is_call.last() == Some(&false) => return true,
+            _ => {}
+        }
+        previous = letter;
+    }
+    false
+}
+
+pub fn explain(case: &Disagreement<'_>) -> Option<&'static str> {
+    let applies = |entry: &&Settled| {
+        entry.library_accepts == case.library_accepts
+            && entry.phrases.iter().any(|phrase| case.error.contains(phrase))
+            && (entry.provided)(case)
+    };
+    SETTLED.iter().find(applies).map(|entry| entry.reason)
 }

@@ -14,7 +14,7 @@ use shaderlang::Output;
 
 use crate::generate::{Purpose, generate};
 use crate::model::{self, Expected};
-use crate::program::Program;
+use crate::program::{Dialect, Program};
 use crate::tools::glslang::Glslang;
 use crate::tools::mesa::{Api, Mesa};
 
@@ -145,7 +145,7 @@ impl Check {
 
 /// Whether the source has its meaning on Mesa without being translated.
 fn is_drawable(program: &Program, expected: &Expected) -> bool {
-    program.suits_mesa() && !expected.needs_translation
+    !program.has_late_initialisers() && !expected.needs.zeroing
 }
 
 /// Whether Mesa makes the same mistake on the source, which the library has not touched.
@@ -158,7 +158,7 @@ fn is_mesas_fault(tools: &Tools, program: &Program, kind: &str) -> bool {
 }
 
 fn listing(program: &Program) -> String {
-    let [vertex, fragment] = program.sources();
+    let [vertex, fragment] = program.sources(Dialect::Library);
     let mut text =
         format!("{:?}\n--- vertex shader\n{vertex}--- fragment shader\n{fragment}--- inputs\n", program.settings);
     let scene = drawing::scene(program, Api::Es, Default::default());

@@ -7,15 +7,15 @@ use fastrand::Rng;
 use regex_lite::Regex;
 use shaderlang::Output;
 
-use super::{Failure, Report, Tools, known};
+use super::{Failure, Outcome, Report, Tools, known};
 use crate::generate::{Purpose, generate};
-use crate::program::STAGES;
+use crate::program::{Dialect, STAGES};
 use crate::settings::Settings;
 use crate::tools::mesa::Api;
 
 /// So many consecutive seeds change the same shader.
 const FAMILY: u64 = 10;
-const BATCH: u64 = 500;
+const BATCH: u64 = 1000;
 
 /// A token is mostly replaced by another of its class, which gets past the grammar to the rules behind it.
 const CLASSES: [&str; 9] = [
@@ -39,6 +39,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 
 struct Mutant {
     seed: u64,
+    settings: Settings,
     /// An index into [`STAGES`].
     shader: usize,
     source: String,
@@ -48,10 +49,13 @@ struct Mutant {
 
 /// A shader that one compiler takes and the other refuses.
 pub struct Disagreement<'a> {
-    pub source: &'a str,
     pub library_accepts: bool,
     /// The first error of the compiler that refuses it.
     pub error: &'a str,
+    /// The line that the error names.
+    pub line: &'a str,
+    /// The library's.
+    pub log: &'a str,
     pub mesa_accepts: bool,
 }
 
@@ -60,24 +64,27 @@ pub fn source(seed: u64) -> String {
 }
 
 /// The larger shader of the family's program.
-fn parent(seed: u64) -> (usize, String) {
-    let sources = generate(seed / FAMILY, Purpose::Mutation).sources();
-    sources.into_iter().enumerate().max_by_key(|(_, source)| source.len()).expect("two shaders")
+fn parent(seed: u64) -> (Settings, usize, String) {
+    let program = generate(seed / FAMILY, Purpose::Mutation);
+    let sources = program.sources(Dialect::Library);
+    let shader = usize::from(sources[1].len() > sources[0].len());
+    // So that an error names the line as it stands.
+    (program.settings, shader, sources[shader].replace("#line", "// line"))
 }
 
 fn mutants(seeds: Range<u64>) -> Vec<Mutant> {
     let mut mutants = Vec::new();
     for family in seeds.collect::<Vec<u64>>().chunk_by(|first, second| first / FAMILY == second / FAMILY) {
-        let (shader, source) = parent(family[0]);
+        let (settings, shader, source) = parent(family[0]);
         let is_code =
             |token: &regex_lite::Match<'_>| !["#", "//", "/*"].iter().any(|start| token.as_str().starts_with(start));
         let tokens: Vec<Range<usize>> = TOKEN.find_iter(&source).filter(is_code).map(|token| token.range()).collect();
-        mutants.extend(family.iter().map(|&seed| mutate(seed, shader, &source, &tokens)));
+        mutants.extend(family.iter().map(|&seed| mutate(seed, settings, shader, &source, &tokens)));
     }
     mutants
 }
 
-fn mutate(seed: u64, shader: usize, source: &str, tokens: &[Range<usize>]) -> Mutant {
+fn mutate(seed: u64, settings: Settings, shader: usize, source: &str, tokens: &[Range<usize>]) -> Mutant {
     let mut rng = Rng::with_seed(seed);
     let member = |rng: &mut Rng, class: &'static str| {
         rng.choice(class.split_whitespace().collect::<Vec<&str>>()).expect("a class")
@@ -111,40 +118,66 @@ fn mutate(seed: u64, shader: usize, source: &str, tokens: &[Range<usize>]) -> Mu
     let (before, after) = (&source[..place.start], &source[place.end..]);
     let (start, end) = (before.rsplit('\n').next().unwrap_or_default(), after.split('\n').next().unwrap_or_default());
     let change = format!("{}«{old} → {new}»{end}", start.trim_start());
-    Mutant { seed, shader, source: format!("{before} {new} {after}"), change }
+    Mutant { seed, settings, shader, source: format!("{before} {new} {after}"), change }
 }
 
 pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Report) {
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch = mutants(first..seeds.end.min(first + BATCH));
-        let shaders: Vec<(usize, &str)> = batch.iter().map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
-        for (mutant, theirs) in batch.iter().zip(tools.glslang.validate(&shaders)) {
-            match judge(tools, mutant, theirs.as_deref()) {
-                Ok(note) => report.note(mutant.seed, note),
-                Err(Failure { kind, details }) if report.fail(mutant.seed, &kind) => {
-                    println!("FAILED mutants --seed {}: {kind}\n{}\n{details}", mutant.seed, mutant.change);
+        for appendix_a in [false, true] {
+            let batch: Vec<&Mutant> =
+                batch.iter().filter(|mutant| mutant.settings.checks_appendix_a() == appendix_a).collect();
+            let shaders: Vec<(usize, &str)> =
+                batch.iter().map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
+            for (mutant, theirs) in batch.iter().zip(tools.glslang.validate(&shaders, appendix_a)) {
+                match judge(tools, mutant, theirs.as_deref()) {
+                    Ok(note) => report.note(mutant.seed, note),
+                    Err(Failure { kind, details }) if report.fail(mutant.seed, &kind) => {
+                        println!("FAILED mutants --seed {}: {kind}\n{}\n{details}", mutant.seed, mutant.change);
+                    }
+                    Err(_) => {}
                 }
-                Err(_) => {}
             }
         }
     }
 }
 
-fn judge(tools: &Tools, Mutant { shader, source, .. }: &Mutant, theirs: Option<&str>) -> super::Outcome {
-    let ours = Settings::PLAIN.compile(source, STAGES[*shader], Output::Essl)?;
-    let (library_accepts, error) = match (&ours, theirs) {
-        (Ok(_), None) => return Ok("both accept"),
-        (Err(_), Some(_)) => return Ok("both reject"),
-        (Ok(_), Some(error)) => (true, error),
-        (Err(log), None) => (false, log.lines().find(|line| line.starts_with("ERROR")).unwrap_or(log)),
+fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
+    let Mutant { settings, shader, source, .. } = mutant;
+    let (ours, log) = settings.compile(source, STAGES[*shader], Output::Essl)?;
+    let (library_accepts, error) = match (ours, theirs) {
+        (Some(_), None) => return compile_translations(tools, mutant),
+        (None, Some(_)) => return Ok("both reject"),
+        (Some(_), Some(error)) => (true, error),
+        (None, None) => (false, log.lines().find(|line| line.starts_with("ERROR")).unwrap_or(&log)),
     };
-    let mesa_accepts = tools.mesa.compile(Api::Es, *shader, source).is_ok();
-    known::explain(&Disagreement { source, library_accepts, error, mesa_accepts }).ok_or_else(|| {
-        let subject = if library_accepts {
-            "glslang rejects what the library accepts"
-        } else {
-            "the library rejects what glslang accepts"
-        };
-        Failure::from_log(&format!("{subject} (Mesa {})", if mesa_accepts { "accepts" } else { "rejects" }), error, "")
+    let (line, mesa_accepts) = (source_line(source, error), tools.mesa.compile(Api::Es, *shader, source).is_ok());
+    known::explain(&Disagreement { library_accepts, error, line, log: &log, mesa_accepts }).ok_or_else(|| {
+        let subject = if library_accepts { "glslang rejects it" } else { "glslang accepts it" };
+        Failure::from_log(
+            &format!("{subject} (Mesa {})", if mesa_accepts { "accepts" } else { "rejects" }),
+            error,
+            line,
+        )
     })
+}
+
+/// A mutant need not end or have a defined result, so it is compiled and not drawn.
+fn compile_translations(tools: &Tools, Mutant { settings, shader, source, .. }: &Mutant) -> Outcome {
+    for (output, api) in [(Output::Essl, Api::Es), (Output::Glsl, Api::Desktop)] {
+        let translation = settings.translate(source, STAGES[*shader], output)?;
+        if let Err(log) = tools.mesa.compile(api, *shader, translation.code()) {
+            if tools.mesa.compile(Api::Es, *shader, source).is_err() {
+                return Ok("both accept; Mesa takes neither it nor its translation");
+            }
+            return Err(Failure::from_log(&format!("Mesa rejects {output:?}"), &log, translation.code()));
+        }
+    }
+    Ok("both accept, and Mesa takes its translations")
+}
+
+/// The line that an error names.
+fn source_line<'a>(source: &'a str, error: &str) -> &'a str {
+    let number = error.split(':').nth(2).and_then(|number| number.parse::<usize>().ok());
+    number.and_then(|number| source.lines().nth(number.checked_sub(1)?)).unwrap_or_default()
 }

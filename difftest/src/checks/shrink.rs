@@ -68,14 +68,17 @@ fn nodes(program: &mut Program) -> Vec<NodeId> {
 mod tests {
     use super::*;
     use crate::generate::{Purpose, generate};
+    use crate::program::Dialect;
 
     #[test]
     fn only_what_the_failure_needs_is_left() {
-        let fails = |program: &Program| program.sources().concat().contains("^^") && crate::model::run(program).is_ok();
-        let size = |program: &Program| program.sources().concat().len();
+        let fails = |program: &Program| {
+            program.sources(Dialect::Library).concat().contains("^^") && crate::model::run(program).is_ok()
+        };
+        let size = |program: &Program| program.sources(Dialect::Library).concat().len();
         let mut programs = (0..).map(|seed| generate(seed, Purpose::Glsl));
         let program = programs.find(|program| fails(program) && size(program) > 3000).unwrap();
         let small = shrink(program, &fails);
-        assert!(fails(&small) && size(&small) < 600, "{}", small.sources().concat());
+        assert!(fails(&small) && size(&small) < 600, "{}", small.sources(Dialect::Library).concat());
     }
 }

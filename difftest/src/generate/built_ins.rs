@@ -3,7 +3,7 @@
 use shaderlang::Stage;
 
 use super::paths::Use;
-use super::{Generator, Reach};
+use super::{Generator, Purpose, Reach};
 use crate::program::{Base, Expr, Op, Scalar, Type};
 
 /// Names with a letter for each parameter: `x` takes any value, `p` wants a positive one, `n` a negative
@@ -21,6 +21,8 @@ impl Generator {
         let size = self.rng.usize(2..=4);
         let (name, types) = match (ty.scalar()?, ty.base) {
             (Scalar::Int, _) => return None,
+            // glslang does not fold it.
+            (_, Base::Matrix(_)) if self.purpose == Purpose::Mutation && self.reach == Reach::Constant => return None,
             (_, Base::Matrix(_)) => ("matrixCompMult", vec![ty; 2]),
             (Scalar::Bool, Base::Vector(_, 1)) => (self.pick(&["any", "all"]), vec![Type::vector(Scalar::Bool, size)]),
             (Scalar::Bool, _) => {

@@ -60,6 +60,8 @@ impl Generator {
                 let operands = vec![self.expr(Type::BOOL, depth), self.expr(ty, depth), self.expr(ty, depth)];
                 Some(self.node(ty, Op::Select, operands))
             }
+            // glslang takes no comma in a constant expression.
+            64..67 if self.purpose == Purpose::Mutation && self.reach == Reach::Constant => None,
             64..67 if self.is_assignable(ty) => {
                 let (first, second) = (self.effect(depth), self.expr(ty, depth));
                 Some(self.binary(ty, first, ",", second))

@@ -13,7 +13,7 @@ mod shaders;
 mod statements;
 
 use fastrand::Rng;
-use shaderlang::{Spec, Stage};
+use shaderlang::{Options, Spec, Stage};
 
 use crate::model::{self, Open};
 use crate::program::{Edit, Expr, NodeId, Op, Program, Scalar, Stmt, StmtKind, Type, VariableId};
@@ -104,6 +104,9 @@ impl Generator {
         let settings = match purpose {
             Purpose::Glsl => Settings::random(&mut rng, &[gles, gles, gles, gles, web, web, web, Spec::CssShaders]),
             Purpose::Hlsl => Settings::random(&mut rng, &[gles, gles, web]),
+            Purpose::Mutation if rng.u32(..3) == 0 => {
+                Settings { options: Options::VALIDATE_LOOP_INDEXING, ..Settings::PLAIN }
+            }
             Purpose::Mutation | Purpose::Folding => Settings::PLAIN,
         };
         let program = Program {
@@ -204,9 +207,10 @@ impl Generator {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::program::Dialect;
 
     fn text(seed: u64, purpose: Purpose) -> String {
-        generate(seed, purpose).sources().concat()
+        generate(seed, purpose).sources(Dialect::Library).concat()
     }
 
     #[test]

@@ -22,14 +22,17 @@ const PLAIN: &str = "a b c i j k m n o p s t v x y S T _a _ a_ a_0 a_1 x_1 xy rg
 /// Keywords and functions of desktop GLSL or HLSL.
 const FOREIGN: &str = "centroid mat2x3 mat3x3 transpose outerProduct ftransform noise1 texture1D shadow2D float4 \
     float2x2 int2 lerp frac mul saturate register cbuffer matrix vector string pass sample Sample tex2D linear line \
-    point dx_ViewAdjust dx_DepthRange vs_main VS_INPUT GL_USES_MRT pad0 texture sampler SamplerState";
+    point dx_ViewAdjust dx_DepthRange vs_main VS_INPUT GL_USES_MRT pad0 texture sampler SamplerState \
+    sl_constant sl_value sl_once sl_running";
 /// Built-in functions that translations call of their own accord, and some others.
 const BUILT_IN: &str = "clamp cos sin abs sign dot length mod floor max normalize reflect step all";
 const LONG: &str = "a_name_of_exactly_32_characters_ a_name_of_exactly_33_characters_1 a_name_of_exactly_33_characters_2 \
     a_name_that_is_much_longer_than_the_limit_of_any_driver_that_needs_it_mapped";
 const DOUBLE_UNDERSCORE: &str = "a__b __ x__";
 /// Like the names that the library makes. WebGL reserves them.
-const OURS: &str = "webgl_int_clamp webgl_cos_emu webgl_dot_emu webgl_length_emu webgl_0 webgl_1 webgl_i _webgl_a";
+const OURS: &str = "webgl_int_clamp webgl_cos_emu webgl_dot_emu webgl_length_emu webgl_0 webgl_1 _webgl_a";
+/// It takes a field `length` for a method, and no struct can have one of the other names.
+const MISREAD_BY_GLSLANG: [&str; 3] = ["length", "mat2x3", "mat3x3"];
 
 impl Generator {
     pub(super) fn any_name(&mut self) -> String {
@@ -44,7 +47,8 @@ impl Generator {
             }
             _ => PLAIN,
         };
-        self.pick(&family.split_whitespace().collect::<Vec<&str>>()).to_owned()
+        let is_fit = |name: &&str| self.purpose != Purpose::Mutation || !MISREAD_BY_GLSLANG.contains(name);
+        self.pick(&family.split_whitespace().filter(is_fit).collect::<Vec<&str>>()).to_owned()
     }
 
     /// A name that the innermost scope does not have yet.

@@ -143,7 +143,7 @@ impl Machine<'_> {
                 if clamped != index && !program.settings.clamps() {
                     return Err(if operand.pinned { OPEN } else { Stop::Open(Some(operand.id)) });
                 }
-                self.needs_translation |= clamped != index;
+                self.needs.clamping |= clamped != index;
                 clamped as usize * size
             }
         };
@@ -173,7 +173,7 @@ impl Machine<'_> {
             if !self.program.reads_unset || self.program.variables[place.variable].storage == Storage::BuiltIn {
                 return Err(OPEN);
             }
-            (*unset, self.needs_translation) = (Number::ZERO, true);
+            (*unset, self.needs.zeroing) = (Number::ZERO, true);
         }
         Ok(value)
     }

@@ -19,8 +19,14 @@ const FUEL: u32 = 4000;
 pub struct Expected {
     /// A colour for each point, unless it is discarded.
     pub pixels: Vec<Option<[Number; 4]>>,
-    /// Whether that rests on zeroing or clamping, which a driver does not do for the original.
-    pub needs_translation: bool,
+    pub needs: Needs,
+}
+
+/// What the result rests on that a driver does not do for the original.
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    pub zeroing: bool,
+    pub clamping: bool,
 }
 
 /// The result is open. Removing the node, if one is named, may close it.
@@ -49,7 +55,7 @@ struct Machine<'a> {
     memory: Vec<Vec<Number>>,
     accesses: Vec<Access>,
     fuel: u32,
-    needs_translation: bool,
+    needs: Needs,
 }
 
 pub fn run(program: &Program) -> Result<Expected, Open> {
@@ -60,7 +66,7 @@ pub fn run(program: &Program) -> Result<Expected, Open> {
         }
     }
     let mut machine =
-        Machine { program, bodies, memory: Vec::new(), accesses: Vec::new(), fuel: 0, needs_translation: false };
+        Machine { program, bodies, memory: Vec::new(), accesses: Vec::new(), fuel: 0, needs: Needs::default() };
     let mut pixels = Vec::new();
     for point in 0..program.points {
         pixels.push(match machine.draw(point) {
@@ -69,7 +75,7 @@ pub fn run(program: &Program) -> Result<Expected, Open> {
             Err(Stop::Open(culprit)) => return Err(Open(culprit)),
         });
     }
-    Ok(Expected { pixels, needs_translation: machine.needs_translation })
+    Ok(Expected { pixels, needs: machine.needs })
 }
 
 /// Names `id` as the culprit, unless a node inside it is named already.

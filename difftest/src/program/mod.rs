@@ -9,6 +9,7 @@ mod types;
 use shaderlang::Stage;
 
 pub use edit::{Edit, Node};
+pub use print::Dialect;
 pub use types::{Base, Scalar, Type};
 
 use crate::settings::Settings;
@@ -260,17 +261,10 @@ impl Program {
         }
     }
 
-    /// Whether Mesa takes the source. It refuses a global's initialiser that is not constant, and a
-    /// parameter with no name.
-    pub fn suits_mesa(&self) -> bool {
+    /// Whether a global's initialiser is not constant, which the library takes and a driver does not.
+    pub fn has_late_initialisers(&self) -> bool {
         let mut initialisers = self.shaders.iter().flatten().flat_map(declarators).flat_map(|each| &each.initialiser);
-        initialisers.all(|initialiser| self.is_constant(initialiser))
-            && self.shaders.iter().flatten().all(|stmt| match stmt.kind {
-                StmtKind::Function(id, _) => {
-                    self.functions[id].parameters.iter().all(|&id| !self.variables[id].name.is_empty())
-                }
-                _ => true,
-            })
+        initialisers.any(|initialiser| !self.is_constant(initialiser))
     }
 
     /// The global variables of one shader that have this storage.

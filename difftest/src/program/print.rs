@@ -24,15 +24,29 @@ struct Printer<'a> {
     program: &'a Program,
     /// The macros that the text so far uses.
     macros: Vec<String>,
+    dialect: Dialect,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// What the library is given.
+    Library,
+    /// With a name for every parameter, which Mesa demands.
+    Mesa,
+    /// The same, and every index that is not constant goes through [`LIMIT`].
+    MesaWithClamps,
+}
+
+const LIMIT: &str = "int limited(int index, int last) { return index < 0 ? 0 : index > last ? last : index; }\n";
 
 impl Program {
     /// The source of each shader.
-    pub fn sources(&self) -> [String; 2] {
+    pub fn sources(&self, dialect: Dialect) -> [String; 2] {
         self.shaders.each_ref().map(|shader| {
-            let mut printer = Printer { program: self, macros: Vec::new() };
-            let code = printer.list(shader, 0);
-            printer.macros.concat() + &code
+            let mut printer = Printer { program: self, macros: Vec::new(), dialect };
+            let directives = shader.iter().take_while(|stmt| matches!(stmt.kind, StmtKind::Text(_))).count();
+            let [head, rest] = [&shader[..directives], &shader[directives..]].map(|stmts| printer.list(stmts, 0));
+            printer.macros.concat() + &head + if dialect == Dialect::MesaWithClamps { LIMIT } else { "" } + &rest
         })
     }
 }
@@ -106,6 +120,7 @@ impl Printer<'_> {
 
     fn bare(&mut self, expr: &Expr) -> (String, u8) {
         let (program, operands) = (self.program, &expr.operands);
+        let clamps = self.dialect == Dialect::MesaWithClamps && !program.holds(expr.ty, &Type::is_sampler);
         let mut part = |index: usize, least: u8| self.expr(&operands[index], least);
         match &expr.op {
             Op::Literal(value) => (literal(expr.ty, *value, expr.style), if *value < 0.0 { PREFIX } else { POSTFIX }),
@@ -131,6 +146,10 @@ impl Printer<'_> {
             }
             Op::Assign(operator) => (format!("{} {operator} {}", part(0, PREFIX), part(1, ASSIGN)), ASSIGN),
             Op::Select => (format!("{} ? {} : {}", part(0, SELECT + 1), part(1, COMMA), part(2, ASSIGN)), SELECT),
+            Op::Index if clamps && !program.is_constant(&operands[1]) => {
+                let last = program.size(operands[0].ty) / program.size(expr.ty) - 1;
+                (format!("{}[limited({}, {last})]", part(0, POSTFIX), part(1, ASSIGN)), POSTFIX)
+            }
             Op::Index => (format!("{}[{}]", part(0, POSTFIX), part(1, COMMA)), POSTFIX),
             Op::Field(index) => {
                 (format!("{}.{}", part(0, POSTFIX), program.fields(operands[0].ty)[*index].name), POSTFIX)
@@ -181,6 +200,7 @@ impl Printer<'_> {
         let parameter = |&id: &usize| {
             let Variable { name, ty, storage, precision, .. } = &self.program.variables[id];
             let qualifiers = if let Storage::Parameter(qualifiers) = storage { qualifiers } else { "" };
+            let name = if name.is_empty() && self.dialect != Dialect::Library { &format!("unnamed{id}") } else { name };
             format!("{qualifiers}{precision}{} {name}{}", self.type_name(ty.base), suffix(*ty))
         };
         let parameters: Vec<String> = function.parameters.iter().map(parameter).collect();

@@ -6,8 +6,21 @@ use std::process::{Command, Output};
 use tempfile::TempDir;
 
 use super::Unavailable;
+use crate::settings::MAX_VERTEX_ATTRIBS;
 
 const EXTENSIONS: [&str; 2] = ["vert", "frag"];
+const CONFIGURATIONS: [&str; 2] = ["free.conf", "appendix_a.conf"];
+const BEYOND_APPENDIX_A: [&str; 9] = [
+    "nonInductiveForLoops",
+    "whileLoops",
+    "doWhileLoops",
+    "generalUniformIndexing",
+    "generalAttributeMatrixVectorIndexing",
+    "generalVaryingIndexing",
+    "generalSamplerIndexing",
+    "generalVariableIndexing",
+    "generalConstantMatrixVectorIndexing",
+];
 
 pub struct Glslang {
     folder: TempDir,
@@ -22,7 +35,14 @@ impl Glslang {
                 .output()
                 .map_err(|error| missing(format!("cannot run {tool}: {error}")))?;
         }
-        Ok(Glslang { folder: TempDir::new().map_err(|error| missing(format!("no temporary folder: {error}")))? })
+        let glslang =
+            Glslang { folder: TempDir::new().map_err(|error| missing(format!("no temporary folder: {error}")))? };
+        // A later line overrides an earlier one.
+        let defaults = String::from_utf8_lossy(&glslang.run("glslangValidator", &["-c"]).stdout).into_owned();
+        let free = format!("{defaults}\nMaxDrawBuffers 1\nMaxVertexAttribs {MAX_VERTEX_ATTRIBS}\n");
+        glslang.write(CONFIGURATIONS[0], &free);
+        glslang.write(CONFIGURATIONS[1], free + &BEYOND_APPENDIX_A.map(|feature| format!("{feature} 0\n")).concat());
+        Ok(glslang)
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -34,17 +54,18 @@ impl Glslang {
     }
 
     /// The first error in each GLSL ES shader, if it has one. One process takes them all, since starting is slow.
-    pub fn validate(&self, shaders: &[(usize, &str)]) -> Vec<Option<String>> {
+    pub fn validate(&self, shaders: &[(usize, &str)], appendix_a: bool) -> Vec<Option<String>> {
         let names: Vec<String> =
             shaders.iter().enumerate().map(|(index, (shader, _))| format!("{index}.{}", EXTENSIONS[*shader])).collect();
         names.iter().zip(shaders).for_each(|(name, (_, source))| self.write(name, source));
-        let output = self.run("glslangValidator", &names);
+        let output =
+            self.run("glslangValidator", &[vec![CONFIGURATIONS[usize::from(appendix_a)].to_owned()], names].concat());
         if output.status.code().is_none() {
             let (first, second) = shaders.split_at(shaders.len() / 2);
             return if first.is_empty() {
                 vec![Some("glslang crashed".into())]
             } else {
-                [self.validate(first), self.validate(second)].concat()
+                [self.validate(first, appendix_a), self.validate(second, appendix_a)].concat()
             };
         }
         // The log has a file's name on a line of its own, then its messages.
