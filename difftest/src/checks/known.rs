@@ -1,5 +1,9 @@
 //! The disagreements on a verdict that are settled, with the rule of GLSL ES 1.00 that settles each.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::mutants::Disagreement;
 
 struct Settled {
@@ -55,6 +59,30 @@ const SETTLED: &[Settled] = &[
         reason: "glslang: the body of a do loop is a scope, even without braces",
     },
     Settled {
+        library_accepts: true,
+        phrases: &["inductive-loop termination"],
+        provided: |case| case.line.rsplit(';').any(|clause| ["++", "--"].iter().any(|step| clause.trim_start().starts_with(step))),
+        reason: "glslang: a loop's step may be ++i or --i",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["Non-constant-index-expression"],
+        provided: |case| case.is_vertex && names_a_uniform(case),
+        reason: "glslang: in a vertex shader any part of a uniform takes any index",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["syntax error"],
+        provided: |case| !case.mesa_accepts && QUALIFIER_ALONE.is_match(case.line),
+        reason: "glslang: a qualifier alone is not a declaration",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["must take no parameters"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: a prototype of main must be void main() too",
+    },
+    Settled {
         library_accepts: false,
         phrases: &["does not define this function", "called but never defined", "cannot write both", "recursion"],
         provided: |_| true,
@@ -103,6 +131,16 @@ const SETTLED: &[Settled] = &[
         reason: "glslang: an index with a comma on constants is constant, so its range is checked",
     },
 ];
+
+static QUALIFIER_ALONE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(const|attribute|uniform|varying|invariant|in|out|inout|lowp|mediump|highp) +;").expect("a valid pattern")
+});
+
+fn names_a_uniform(case: &Disagreement<'_>) -> bool {
+    let declarations = case.source.lines().filter(|line| line.starts_with("uniform"));
+    let mut words = declarations.flat_map(|line| line.split([' ', ',', ';', '['])).filter(|word| !word.is_empty());
+    words.any(|word| [".", "[", " .", " [", ")"].iter().any(|next| case.line.contains(&format!("{word}{next}"))))
+}
 
 /// Whether a comma stands in brackets that are not a call's.
 fn has_comma_operator(line: &str) -> bool {

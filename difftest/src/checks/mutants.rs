@@ -49,6 +49,8 @@ struct Mutant {
 
 /// A shader that one compiler takes and the other refuses.
 pub struct Disagreement<'a> {
+    pub source: &'a str,
+    pub is_vertex: bool,
     pub library_accepts: bool,
     /// The first error of the compiler that refuses it.
     pub error: &'a str,
@@ -152,7 +154,7 @@ fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
         (None, None) => (false, log.lines().find(|line| line.starts_with("ERROR")).unwrap_or(&log)),
     };
     let (line, mesa_accepts) = (source_line(source, error), tools.mesa.compile(Api::Es, *shader, source).is_ok());
-    known::explain(&Disagreement { library_accepts, error, line, log: &log, mesa_accepts }).ok_or_else(|| {
+    known::explain(&Disagreement { source, is_vertex: *shader == 0, library_accepts, error, line, log: &log, mesa_accepts }).ok_or_else(|| {
         let subject = if library_accepts { "glslang rejects it" } else { "glslang accepts it" };
         Failure::from_log(
             &format!("{subject} (Mesa {})", if mesa_accepts { "accepts" } else { "rejects" }),

@@ -1,6 +1,6 @@
 //! Loops. What ends each one is pinned, so it ends whatever the data and whatever is edited.
 
-use super::{Generator, Role};
+use super::{Generator, Purpose, Role};
 use crate::program::{Expr, Jump, Loop, LoopForm, Op, Scalar, Stmt, StmtKind, Storage, Type, VariableId};
 
 impl Generator {
@@ -51,7 +51,8 @@ impl Generator {
         let (target, by_one) = (self.name_of(index), if stride > 0.0 { "++" } else { "--" });
         let (op, operands) = match self.rng.u32(..8) {
             0..4 if stride.abs() == 1.0 => (Op::Postfix(by_one), vec![target]),
-            4..6 if stride.abs() == 1.0 => (Op::Prefix(by_one), vec![target]),
+            // glslang refuses this step under Appendix A.
+4..6 if stride.abs() == 1.0 && self.purpose != Purpose::Mutation => (Op::Prefix(by_one), vec![target]),
             0 | 6 => (Op::Assign("-="), vec![target, self.known(scalar, -stride)]),
             _ => (Op::Assign("+="), vec![target, self.known(scalar, stride)]),
         };
