@@ -8,15 +8,13 @@ use crate::program::{Dialect, Leaf, Program, STAGES, Storage};
 use crate::tools::mesa::{Api, BACKGROUND, Scene};
 
 pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
-    let original = is_drawable(program, expected).then(|| original(tools, program, expected));
-    let translations =
-        [Output::Essl, Output::Glsl].into_iter().try_for_each(|output| translation(tools, program, output, expected));
-    match (original, translations) {
-        (Some(Ok(())), Ok(())) => Ok("the original and both translations agree with the model"),
-        (None, Ok(())) => Ok("both translations agree with the model; the original needs translating"),
-        (Some(Err(_)), Ok(())) => Ok("both translations agree with the model; Mesa fails on the original"),
-        (_, Err(failure)) => Err(failure),
-    }
+    translation(tools, program, Output::Essl, expected)?;
+    translation(tools, program, Output::Glsl, expected)?;
+    Ok(match is_drawable(program, expected).then(|| original(tools, program, expected)) {
+        Some(Ok(())) => "the original and both translations agree with the model",
+        Some(Err(_)) => "both translations agree with the model; Mesa fails on the original",
+        None => "both translations agree with the model; the original needs translating",
+    })
 }
 
 /// Draws the source, which the library has not touched.

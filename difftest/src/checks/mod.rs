@@ -132,12 +132,19 @@ impl Check {
     }
 
     fn investigate(self, tools: &Tools, seed: u64, program: Program, failure: Failure, report: &mut Report) {
+        let is_excused = |program: &Program| {
+            matches!(self, Check::Glsl | Check::Hlsl9 | Check::Hlsl11) && is_mesas_fault(tools, program, &failure.kind)
+        };
+        // A refusal names its cause. Two wrong colours may have two causes, until the program is small.
+        if failure.kind.starts_with("Mesa rejects") && is_excused(&program) {
+            return report.note(seed, "not judged: Mesa refuses the original and a translation alike");
+        }
         let fails_alike = |program: &Program| self.judge(tools, program).is_err_and(|other| other.kind == failure.kind);
         let small = shrink::shrink(program, &fails_alike);
-        let Failure { kind, details } = self.judge(tools, &small).err().unwrap_or(failure);
-        if matches!(self, Check::Glsl | Check::Hlsl9 | Check::Hlsl11) && is_mesas_fault(tools, &small, &kind) {
-            return report.note(seed, "not judged: shrunk, it fails alike on Mesa without the library");
+        if is_excused(&small) {
+            return report.note(seed, "not judged: once shrunk, the original fails alike on Mesa");
         }
+        let Failure { kind, details } = self.judge(tools, &small).err().unwrap_or(failure);
         report.fail(seed, &kind);
         println!("FAILED {} --seed {seed}: {kind}\n{}--- details\n{details}", self.name(), listing(&small));
     }
@@ -152,7 +159,7 @@ fn is_drawable(program: &Program, expected: &Expected) -> bool {
 fn is_mesas_fault(tools: &Tools, program: &Program, kind: &str) -> bool {
     let symptom = |kind: &str| kind.split_once(": ").map(|(_, symptom)| symptom.to_owned());
     model::run(program).is_ok_and(|expected| {
-        is_drawable(program, &expected)
+        (is_drawable(program, &expected) || kind.starts_with("Mesa rejects"))
             && drawing::original(tools, program, &expected).is_err_and(|own| symptom(&own.kind) == symptom(kind))
     })
 }

@@ -1,18 +1,10 @@
 //! Makes a failing program small, by edits that keep it valid and failing in the same way.
 
+use std::collections::HashSet;
+
 use shaderlang::Options;
 
-use crate::program::{Edit, Node, NodeId, Program};
-
-const EDITS: [Edit; 7] = [
-    Edit::Remove,
-    Edit::Hoist(0),
-    Edit::Hoist(1),
-    Edit::Hoist(2),
-    Edit::Undeclare(2),
-    Edit::Undeclare(1),
-    Edit::Undeclare(0),
-];
+use crate::program::{Edit, Node, NodeId, Program, Stmt, StmtKind};
 
 pub fn shrink(mut program: Program, still_fails: &dyn Fn(&Program) -> bool) -> Program {
     let attempt = |program: &mut Program, change: &dyn Fn(&mut Program) -> bool| {
@@ -30,9 +22,12 @@ pub fn shrink(mut program: Program, still_fails: &dyn Fn(&Program) -> bool) -> P
     }
     loop {
         let mut has_shrunk = false;
-        for id in nodes(&mut program) {
-            for edit in EDITS {
-                has_shrunk |= attempt(&mut program, &|program| program.edit(id, edit));
+        let mut pending = edits(&mut program);
+        while let Some((id, edit)) = pending.pop() {
+            if attempt(&mut program, &|program| program.edit(id, edit)) {
+                let left: HashSet<NodeId> = edits(&mut program).into_iter().map(|(id, _)| id).collect();
+                pending.retain(|(id, _)| left.contains(id));
+                has_shrunk = true;
             }
         }
         if !has_shrunk {
@@ -54,14 +49,37 @@ fn without(program: &mut Program, option: Options) -> bool {
     true
 }
 
-/// Statements come first and the last of them foremost, so that uses go before what they use.
-fn nodes(program: &mut Program) -> Vec<NodeId> {
-    let (mut stmts, mut exprs) = (Vec::new(), Vec::new());
+/// What is worth trying, from last to first: large cuts before small ones, and uses before what they use.
+fn edits(program: &mut Program) -> Vec<(NodeId, Edit)> {
+    let (mut cuts, mut trims) = (Vec::new(), Vec::new());
+    for stmt in program.shaders.iter().flatten() {
+        list_cuts(stmt, &mut cuts);
+    }
     program.walk(&mut |node| match node {
-        Node::Stmt(stmt) => stmts.push(stmt.id),
-        Node::Expr(expr) => exprs.push(expr.id),
+        Node::Stmt(Stmt { id, kind: StmtKind::Declaration(declaration), .. }) => {
+            trims.extend((0..declaration.declarators.len()).map(|index| (*id, Edit::Undeclare(index))));
+        }
+        Node::Expr(expr) if !expr.pinned => {
+            trims.push((expr.id, Edit::Remove));
+            let operands = expr.operands.iter().enumerate().filter(|(_, operand)| operand.ty == expr.ty);
+            trims.extend(operands.map(|(index, _)| (expr.id, Edit::Hoist(index))));
+        }
+        _ => {}
     });
-    stmts.into_iter().rev().chain(exprs).collect()
+    trims.into_iter().rev().chain(cuts).collect()
+}
+
+fn list_cuts(stmt: &Stmt, cuts: &mut Vec<(NodeId, Edit)>) {
+    let children: Vec<&Stmt> = match &stmt.kind {
+        StmtKind::Removed => return,
+        StmtKind::Function(_, body) | StmtKind::Block(body) => body.iter().collect(),
+        StmtKind::If(_, then, otherwise) => [then].into_iter().chain(otherwise).map(|branch| &**branch).collect(),
+        StmtKind::Loop(parts) => parts.init.iter().chain([&parts.body]).collect(),
+        _ => Vec::new(),
+    };
+    cuts.extend((0..children.len().min(2)).map(|index| (stmt.id, Edit::Hoist(index))));
+    children.into_iter().for_each(|child| list_cuts(child, cuts));
+    cuts.push((stmt.id, Edit::Remove));
 }
 
 #[cfg(test)]

@@ -101,7 +101,6 @@ fn built_in<'a>(ty: &'a str, name: &'a str) -> Declared<'a> {
 fn vertex_entry(attributes: &[Declared<'_>], varyings: &[Declared<'_>]) -> Entry {
     let mut entry = Entry::default();
     entry.output(built_in("float4", "gl_Position"), "place", "SV_Position");
-    entry.output(built_in("float", "gl_PointSize"), "size", "PSIZE");
     for (index, &attribute) in attributes.iter().enumerate() {
         entry.input(attribute, &format!("input{index}"), &format!("INPUT{}", 8 * index));
     }

@@ -4,6 +4,10 @@ struct host_Texture2D { float unit; int flat; };
 struct host_TextureCube { float unit; int2 cube; };
 struct host_SamplerState { float unit; int3 state; };
 
+static const float2x2 host_zero_float2x2 = {};
+static const float3x3 host_zero_float3x3 = {};
+static const float4x4 host_zero_float4x4 = {};
+
 float4 host_flat(float unit, float2 place, float level)
 {
     float2 steps = saturate(2.0 * place - 0.5) * (1.0 - saturate(level));

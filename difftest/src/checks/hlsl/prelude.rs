@@ -12,7 +12,12 @@ const PRELUDE: &str = include_str!("prelude.hlsl");
 static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let rewrites = [
         (r"\b(sampler2D|samplerCUBE|Texture2D|TextureCube|SamplerState|tex2D\w*|texCUBE\w*|mul)\b", "host_$1"),
-        (r"\b(\w+)\.(Sample\w*)\(", "host_$2($1, "),
+        (r"\b([\w\[\]]+)\.(Sample\w*)\(", "host_$2($1, "),
+        // glslang spells an array of zeros `{}`, and only in a declaration.
+        (r"(?m)^( *[\w.]+) = \((\w+)(\[\d+\])\)0;", "{ $2 host_zeros$3 = {}; $1 = host_zeros; }"),
+        (r"\] = (\(\w+\[\d+\]\)0|\{[0, ]+\})", "] = {}"),
+        // Its cast of zero to a matrix sets only the first component.
+        (r"\((float\dx\d)\)0\b", "host_zero_$1"),
     ];
     rewrites
         .into_iter()

@@ -86,11 +86,11 @@ pub(super) fn lower(
 
 /// Clamps as every output does. A helper stands for the function that one strategy defines.
 fn clamp_indices(shader: &mut Shader, config: &Config, scratch: &mut transform::Scratch, helpers: &mut Helpers) {
-    let (globals, first_new) = (shader.summary.globals, shader.exprs.next_id());
+    let first_new = shader.exprs.next_id();
     if transform::clamp_indirect_array_bounds(shader, config, scratch).is_none() {
         return;
     }
-    shader.summary.globals = globals;
+    shader.stmts[shader.summary.globals.start()].kind = StmtKind::EmptyDeclaration;
     let helper = helpers.request(Helper::IntClamp);
     for id in shader.exprs.since(first_new).ids() {
         if let ExprKind::Call(callee, _) = &mut shader.exprs[id].kind {
