@@ -132,10 +132,6 @@ impl Log {
         self.entries.push(Entry { severity, pos, message, notes });
     }
 
-    pub fn error_count(&self) -> usize {
-        self.errors
-    }
-
     /// Whether further errors are dropped, so that looking for them is wasted.
     pub fn is_full(&self) -> bool {
         self.errors > limits::ERRORS.max

@@ -162,17 +162,24 @@ impl<T: Copy> Arena<T> {
     }
 }
 
+/// Plain indexing would keep the id, the length and a location for each of a thousand call sites.
+#[cold]
+#[inline(never)]
+fn stale_id() -> ! {
+    panic!("an id is outside its arena")
+}
+
 impl<T> Index<Id<T>> for Arena<T> {
     type Output = T;
 
     fn index(&self, id: Id<T>) -> &T {
-        &self.0[id.index()]
+        self.0.get(id.index()).unwrap_or_else(|| stale_id())
     }
 }
 
 impl<T> IndexMut<Id<T>> for Arena<T> {
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
-        &mut self.0[id.index()]
+        self.0.get_mut(id.index()).unwrap_or_else(|| stale_id())
     }
 }
 
@@ -180,7 +187,7 @@ impl<T> Index<List<T>> for Arena<T> {
     type Output = [T];
 
     fn index(&self, list: List<T>) -> &[T] {
-        &self.0[list.start.index()..list.start.index() + list.len()]
+        self.0.get(list.start.index()..list.start.index() + list.len()).unwrap_or_else(|| stale_id())
     }
 }
 
@@ -215,10 +222,6 @@ impl<T> Recycled<T> {
 
     pub fn items(&self) -> &[T] {
         &self.items[..self.len]
-    }
-
-    pub fn items_mut(&mut self) -> &mut [T] {
-        &mut self.items[..self.len]
     }
 
     pub fn clear(&mut self) {

@@ -12,9 +12,11 @@ mod handle;
 mod types;
 mod uniform_vector;
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
+
+use libc::{c_char, c_int, c_void, size_t};
 
 use self::error::Error;
 use self::handle::{HASHED_NAME_BUFFER, Handle, NAME_BUFFER};
@@ -96,7 +98,7 @@ pub unsafe extern "C" fn ShDestruct(handle: ShHandle) {
 pub unsafe extern "C" fn ShCompile(
     handle: ShHandle,
     shaderStrings: *const *const c_char,
-    numStrings: usize,
+    numStrings: size_t,
     compileOptions: c_int,
 ) -> c_int {
     // SAFETY: the handle is NULL or live.
@@ -128,7 +130,7 @@ pub unsafe extern "C" fn ShCompile(
 /// Stores the answer to `pname` in `*params`. Before the first compile, every result is empty.
 /// Does nothing if `handle` or `params` is NULL, or if it has no answer to `pname`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ShGetInfo(handle: ShHandle, pname: MaybeUninit<ShShaderInfo>, params: *mut usize) {
+pub unsafe extern "C" fn ShGetInfo(handle: ShHandle, pname: MaybeUninit<ShShaderInfo>, params: *mut size_t) {
     // SAFETY: the handle is NULL or live, C passes the enum as an integer, and `params` is writable unless NULL.
     unsafe {
         if let Some(handle) = borrow(handle)
@@ -170,7 +172,7 @@ pub unsafe extern "C" fn ShGetObjectCode(handle: ShHandle, objCode: *mut c_char)
 pub unsafe extern "C" fn ShGetActiveAttrib(
     handle: ShHandle,
     index: c_int,
-    length: *mut usize,
+    length: *mut size_t,
     size: *mut c_int,
     r#type: *mut ShDataType,
     name: *mut c_char,
@@ -202,7 +204,7 @@ pub unsafe extern "C" fn ShGetActiveAttrib(
 pub unsafe extern "C" fn ShGetActiveUniform(
     handle: ShHandle,
     index: c_int,
-    length: *mut usize,
+    length: *mut size_t,
     size: *mut c_int,
     r#type: *mut ShDataType,
     name: *mut c_char,
@@ -308,7 +310,7 @@ unsafe fn copy_text(text: &str, buffer: *mut c_char, capacity: usize) -> usize {
 /// Each pointer is NULL or writable, a buffer for the size that is paired with it.
 unsafe fn describe(
     variable: &Variable,
-    length: *mut usize,
+    length: *mut size_t,
     size: *mut c_int,
     data_type: *mut ShDataType,
     (name, name_capacity): (*mut c_char, usize),

@@ -5,8 +5,9 @@
 #![allow(non_camel_case_types, non_snake_case)]
 #![allow(dead_code, reason = "the host constructs these values")]
 
-use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
+
+use libc::{c_char, c_int, c_void, size_t};
 
 /// The stage that a compiler's shaders are written for.
 #[repr(C)]
@@ -175,7 +176,7 @@ type khronos_uint64_t = u64;
 
 /// Hashes a NUL-terminated name of the given length. `ShCompile` calls it on its own thread.
 /// It must return normally, and must not use the handle that is compiling.
-pub type ShHashFunction64 = Option<unsafe extern "C" fn(*const c_char, usize) -> khronos_uint64_t>;
+pub type ShHashFunction64 = Option<unsafe extern "C" fn(*const c_char, size_t) -> khronos_uint64_t>;
 
 /// What the host's GPU offers. Fill it with `ShInitBuiltInResources`, then change what differs.
 #[repr(C)]

@@ -4,6 +4,7 @@ use super::*;
 
 impl Shader {
     /// Adds an expression with the effects and the highest precision of its operands.
+    #[inline(never)]
     pub fn add_expr(&mut self, kind: ExprKind, ty: TypeId, pos: Pos) -> ExprId {
         let mut expr = Expr { kind, ty, pos, precision: None, flags: ExprFlags::empty(), depth: 0 };
         for operand in (0..).map_while(|index| self.operand(kind, index)) {

@@ -50,7 +50,6 @@ impl Walk {
         (self.entered, self.depth) = (None, 0);
     }
 
-    #[inline]
     pub fn next(&mut self, shader: &Shader) -> Option<Visit> {
         match self.entered.take() {
             Some(Node::Expr(id)) => self.push_operands(shader, id),

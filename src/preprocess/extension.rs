@@ -46,11 +46,9 @@ impl Preprocessor<'_> {
         } else if self.seen_code && behaviour == Behaviour::Disable {
             return Err(PreprocessError::LateDisable(name.spelling(names)).at(name.pos));
         }
-        let mut known = is_all;
+        let (named, mut known) = (Extension::from_symbol(name.symbol()), is_all);
         for &extension in Extension::ALL {
-            if (is_all || extension.symbol() == name.symbol())
-                && builtins::is_supported(extension, &self.config.resources)
-            {
+            if (is_all || named == Some(extension)) && builtins::is_supported(extension, &self.config.resources) {
                 self.scratch.extensions.0[extension as usize].push((name.pos, behaviour));
                 let summary = &mut self.shader.summary.extensions[extension as usize];
                 summary.last_behaviour = Some(behaviour);
