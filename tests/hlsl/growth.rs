@@ -27,12 +27,26 @@ fn chains_and_ladders_stay_flat() {
 }
 
 #[test]
+fn a_chain_may_initialise_a_global() {
+    let code = model_4().code(&shader(&format!("bool e = b{};", " && next() > x".repeat(20_000)), ""));
+    assert_eq!(code.matches("if (").count(), 20_000);
+}
+
+#[test]
 fn nesting_copies_no_operand() {
     for (open, close) in [("int((a[", "] *= m).x)"), ("int(v[", "]++)"), ("int(texture2D(s[", "], u.xy).x)")] {
         let statement = format!("int i = {}k{};", open.repeat(40), close.repeat(40));
         let code = model_4().code(&shader("vec2 a[2]; uniform sampler2D s[2];", &statement));
         assert!(code.len() < 10_000, "{open}: {} bytes", code.len());
     }
+}
+
+#[test]
+fn splitting_loops_adds_a_bounded_depth() {
+    let header = "for (int i = 0; i < 300; i++) ";
+    let nest = format!("{}x++;", header.repeat(3));
+    let code = body(&model_3(), "", &format!("{}{{ {} }}", header.repeat(20), nest.repeat(10)));
+    assert_eq!(code.matches("for (int _").count(), 15);
 }
 
 #[test]

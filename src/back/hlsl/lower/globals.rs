@@ -6,7 +6,8 @@
 use super::build;
 use crate::ir::*;
 
-pub(super) fn move_initialisers(shader: &mut Shader) {
+/// Says whether there were any.
+pub(super) fn move_initialisers(shader: &mut Shader) -> bool {
     let start = shader.stmts.next_id();
     for id in shader.summary.globals.ids() {
         if let Stmt { kind: StmtKind::Declare { variable, init: Some(value), continues }, pos } = shader.stmts[id]
@@ -18,11 +19,13 @@ pub(super) fn move_initialisers(shader: &mut Shader) {
             shader.stmts.push(assignment);
         }
     }
+    let has_moved = shader.stmts.next_id() != start;
     if let Some(main) = shader.summary.main
         && let Function { body: Some(body), pos, .. } = shader.functions[main]
-        && shader.stmts.next_id() != start
+        && has_moved
     {
         shader.stmts.push(Stmt { kind: StmtKind::Sequence(body), pos });
         shader.functions[main].body = Some(shader.stmts.since(start));
     }
+    has_moved
 }

@@ -19,26 +19,42 @@ use crate::source::Pos;
 const MAX_TRIPS: u32 = 254;
 /// The most loops that model 3 nests.
 const MAX_LEVELS: u32 = 4;
+/// Model 3 cannot run long loops that nest this deep, split or not. Leaving the outer ones single
+/// bounds the depth that splitting adds, which later passes recurse through.
+const MAX_NESTED_SPLITS: u32 = 8;
 
-pub(super) fn split_long_loops(shader: &mut Shader) {
+/// The long loops that no other has yet been found to hold: each one's condition, and how deep long
+/// loops nest from it down.
+pub(super) type Scratch = Vec<(ExprId, u32)>;
+
+pub(super) fn split_long_loops(shader: &mut Shader, outermost: &mut Scratch) {
+    outermost.clear();
     for id in shader.loops.all().ids() {
         if let Ok(view) = shader.indexed_loop(id)
             && let Some(trips) = view.trips().filter(|&trips| trips > MAX_TRIPS)
+            && let Loop { start_test: Some(Test { condition, .. }), body_exprs, .. } = shader.loops[id]
         {
-            split(shader, id, view, trips);
+            let mut height = 1;
+            while let Some((_, inner)) = outermost.pop_if(|&mut (inner, _)| body_exprs.contains(inner)) {
+                height = height.max(inner + 1);
+            }
+            outermost.push((condition, height));
+            if height <= MAX_NESTED_SPLITS {
+                split(shader, id, view, condition, trips);
+            }
         }
     }
 }
 
-fn split(shader: &mut Shader, id: LoopId, view: IndexedLoop, trips: u32) {
-    let source @ Loop { init, start_test: Some(test), body, step, pos, .. } = shader.loops[id] else { return };
+fn split(shader: &mut Shader, id: LoopId, view: IndexedLoop, condition: ExprId, trips: u32) {
+    let source @ Loop { init, body, step, pos, .. } = shader.loops[id];
     // Nothing counts the index any more.
     shader.variables[view.index].loop_role = LoopRole::None;
     let mut jumps = Jumps { view, stopped: None };
     jumps.redirect(shader, body);
 
     let trip = shader.stmts.push_list(&[build::sequence(shader, body, pos), build::sequence(shader, step, pos)]);
-    let guarded = build::when(shader, test.condition, trip, pos);
+    let guarded = build::when(shader, condition, trip, pos);
     let mut nest = Loop { body: shader.stmts.push_list(&[guarded]), ..source };
     for (level, count) in level_counts(trips).enumerate() {
         if level > 0 {

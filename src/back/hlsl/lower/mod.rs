@@ -43,6 +43,7 @@ pub(super) struct Scratch {
     walk: Walk,
     rectangle_structs: Vec<bool>,
     order: order::Scratch,
+    long_loops: long_loops::Scratch,
     analysis: traits::Analysis,
     unfold: unfold::Scratch,
     gradients: gradients::Scratch,
@@ -61,15 +62,18 @@ pub(super) fn lower(
     }
     helpers.clear();
     order::callees_first(shader, &mut scratch.order, functions);
-    globals::move_initialisers(shader);
+    let has_initialisers = globals::move_initialisers(shader);
     if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) {
         clamp_indices(shader, config, transform, helpers);
     }
     built_ins::lower_depth_range(shader);
     if Model::of(config) == Model::Three {
-        long_loops::split_long_loops(shader);
+        long_loops::split_long_loops(shader, &mut scratch.long_loops);
     }
     scratch.analysis.run(shader, functions);
+    if has_initialisers {
+        scratch.analysis.learn_the_rest(shader);
+    }
     *writes_frag_data = scratch.analysis.writes_frag_data;
     if scratch.analysis.unfolds {
         unfold::unfold(shader, functions, &mut scratch.analysis, helpers, &mut scratch.unfold);

@@ -77,7 +77,10 @@ impl Analysis {
             shader.functions[function].exprs.ids().for_each(|id| self.learn(shader, id));
             self.functions[function.index()] = self.conduct;
         }
-        // Global initialisers, and what earlier transforms made.
+    }
+
+    /// Takes in what no function's body holds in the source, such as global initialisers.
+    pub fn learn_the_rest(&mut self, shader: &Shader) {
         for index in 0..self.exprs.len() {
             if !self.exprs[index].traits.contains(Traits::KNOWN) {
                 self.learn_late(shader, ExprId::new(index));
@@ -130,8 +133,8 @@ impl Analysis {
         }
     }
 
-    /// Only the few nodes that a transform puts round an operand come after their user, so this
-    /// never recurses far.
+    /// For what transforms make. That is never more than a few nodes round known ones, so this
+    /// does not recurse far.
     #[inline(never)]
     fn learn_late(&mut self, shader: &Shader, id: ExprId) -> Facts {
         self.exprs.resize(shader.exprs.len(), Facts::default());

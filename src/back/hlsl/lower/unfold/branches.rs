@@ -65,7 +65,6 @@ impl Unfolder<'_> {
             let before = self.condition(arm.condition);
             self.scratch.rungs.push(Rung { before, arm });
         }
-        self.pos = self.shader.stmts[id].pos;
         self.emit_ladder(start, otherwise);
         self.close_in_place_of(mark, id);
     }
@@ -112,6 +111,7 @@ impl Unfolder<'_> {
             self.emit(Stmt { kind: StmtKind::If { arms, otherwise }, pos });
             if let Some(flag) = guard {
                 let (flag, run) = (self.shader.add_mention(flag, pos), self.close(mark));
+                self.pos = pos;
                 self.emit_when(flag, run);
             }
             first = end;
@@ -122,10 +122,13 @@ impl Unfolder<'_> {
     /// The arms of some rungs, each of which first clears `untaken`.
     fn add_arms(&mut self, rungs: std::ops::Range<usize>, untaken: Option<VariableId>) -> List<Arm> {
         let first = self.shader.arms.next_id();
-        for &Rung { mut arm, .. } in &self.scratch.rungs[rungs] {
+        for rung in rungs {
+            let mut arm = self.scratch.rungs[rung].arm;
             if let Some(flag) = untaken {
-                let clear = build::set_flag(self.shader, flag, false, arm.pos);
-                arm.body = self.shader.stmts.push_list(&[clear, build::sequence(self.shader, arm.body, arm.pos)]);
+                let (mark, clear) = (self.open(), build::set_flag(self.shader, flag, false, arm.pos));
+                self.emit(clear);
+                self.emit_block(arm.body);
+                arm.body = self.close(mark);
             }
             self.shader.arms.push(arm);
         }

@@ -59,7 +59,10 @@ impl Unfolder<'_> {
 
         let step = build::set_flag(self.shader, again, true, self.pos);
         parts.step = self.shader.stmts.push_list(&[step]);
-        parts.init = self.shader.stmts.push_list(&[build::sequence(self.shader, parts.init, self.pos), declaration]);
+        let mark = self.open();
+        self.emit_block(parts.init);
+        self.emit(declaration);
+        parts.init = self.close(mark);
     }
 
     fn emit_test(&mut self, test: Option<Test>) {

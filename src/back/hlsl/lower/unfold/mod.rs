@@ -145,7 +145,7 @@ impl Unfolder<'_> {
     }
 
     fn emit_block(&mut self, block: Block) {
-        self.emit(build::sequence(self.shader, block, self.pos));
+        self.scratch.pending.extend_from_slice(&self.shader.stmts[self.shader.without_braces(block)]);
     }
 
     /// Emits what is left of an expression whose value nothing needs.
