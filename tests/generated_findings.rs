@@ -14,3 +14,13 @@ fn clamping_by_a_function_keeps_the_globals_of_hlsl() {
         assert!(code.contains("static float4 _scale = float4(2.0, 2.0, 2.0, 2.0);"), "{code}");
     }
 }
+
+#[test]
+fn hlsl_declares_the_variable_of_a_condition_before_the_step_names_it() {
+    for step in ["n += int(go)", "go && ++n > 0"] {
+        let source = format!("void main() {{ for (int n = 0; bool go = n < 3; {step}) gl_Position.x += 1.0; }}");
+        let code = vertex().spec(Spec::Gles2).output(Output::Hlsl11).code(&source);
+        assert_eq!(code.find("_go"), code.find("bool _go").map(|start| start + "bool ".len()), "{code}");
+        assert!(code.contains("_go = _n < 3;"), "{code}");
+    }
+}

@@ -5,6 +5,7 @@ use shaderlang::{Output, Spec, Translation, Variable};
 use super::{Failure, Outcome, Tools, is_drawable};
 use crate::model::Expected;
 use crate::program::{Dialect, Leaf, Program, STAGES, Storage};
+use crate::settings::Settings;
 use crate::tools::mesa::{Api, BACKGROUND, Scene};
 
 pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
@@ -32,7 +33,14 @@ pub fn original(tools: &Tools, program: &Program, expected: &Expected) -> Result
 pub fn translation(tools: &Tools, program: &Program, output: Output, expected: &Expected) -> Result<(), Failure> {
     let [vertex, fragment] = translate(program, output)?;
     let (api, precision) = if output == Output::Essl { (Api::Es, "mediump ") } else { (Api::Desktop, "") };
-    let mut scene = scene(program, api, [vertex.code().to_owned(), fragment.code().to_owned()]);
+    let mut scene = scene(program, api, [&vertex, &fragment].map(|each| poison(each.code())));
+    if output == Output::Essl && program.settings.spec != Spec::CssShaders {
+        for (translation, stage) in [&vertex, &fragment].into_iter().zip(STAGES) {
+            if let (None, log) = Settings::PLAIN.compile(translation.code(), stage, output)? {
+                return Err(Failure::from_log("the library rejects its own ESSL", &log, translation.code()));
+            }
+        }
+    }
     if program.settings.spec == Spec::CssShaders {
         scene.sources = css_host(scene.sources, precision);
     }
@@ -67,6 +75,26 @@ pub fn rename(leaves: &mut [Leaf<'_>], listed: &[Variable]) -> Result<(), Failur
         leaf.name = listed.mapped_name.strip_suffix("[0]").unwrap_or(&listed.mapped_name).to_owned();
     }
     Ok(())
+}
+
+/// Gives a value to what the code leaves unset, which Mesa would often make zero by luck.
+pub fn poison(code: &str) -> String {
+    let is_basic = |ty: &str| {
+        matches!(ty.trim_end_matches(['2', '3', '4']), "float" | "int" | "bool" | "vec" | "ivec" | "bvec" | "mat")
+    };
+    let (mut poisoned, mut in_struct) = (String::new(), false);
+    for line in code.lines() {
+        in_struct = (in_struct || line.split(' ').any(|word| word == "struct")) && !line.contains('}');
+        let words: Vec<&str> =
+            line.split_whitespace().filter(|word| !["lowp", "mediump", "highp"].contains(word)).collect();
+        poisoned += &match (&words[..], line.strip_suffix(';')) {
+            ([ty, name], Some(declaration)) if !in_struct && is_basic(ty) && !name.contains(['[', '(']) => {
+                format!("{declaration} = {ty}(77);\n")
+            }
+            _ => line.replace("(out ", "(inout ").replace(", out ", ", inout ") + "\n",
+        };
+    }
+    poisoned
 }
 
 /// What a host of CSS filters puts around the code.

@@ -61,7 +61,9 @@ const SETTLED: &[Settled] = &[
     Settled {
         library_accepts: true,
         phrases: &["inductive-loop termination"],
-        provided: |case| case.line.rsplit(';').any(|clause| ["++", "--"].iter().any(|step| clause.trim_start().starts_with(step))),
+        provided: |case| {
+            case.line.rsplit(';').any(|clause| ["++", "--"].iter().any(|step| clause.trim_start().starts_with(step)))
+        },
         reason: "glslang: a loop's step may be ++i or --i",
     },
     Settled {
@@ -133,7 +135,8 @@ const SETTLED: &[Settled] = &[
 ];
 
 static QUALIFIER_ALONE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\b(const|attribute|uniform|varying|invariant|in|out|inout|lowp|mediump|highp) +;").expect("a valid pattern")
+    Regex::new(r"\b(const|attribute|uniform|varying|invariant|in|out|inout|lowp|mediump|highp) +;")
+        .expect("a valid pattern")
 });
 
 fn names_a_uniform(case: &Disagreement<'_>) -> bool {

@@ -154,7 +154,16 @@ fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
         (None, None) => (false, log.lines().find(|line| line.starts_with("ERROR")).unwrap_or(&log)),
     };
     let (line, mesa_accepts) = (source_line(source, error), tools.mesa.compile(Api::Es, *shader, source).is_ok());
-    known::explain(&Disagreement { source, is_vertex: *shader == 0, library_accepts, error, line, log: &log, mesa_accepts }).ok_or_else(|| {
+    known::explain(&Disagreement {
+        source,
+        is_vertex: *shader == 0,
+        library_accepts,
+        error,
+        line,
+        log: &log,
+        mesa_accepts,
+    })
+    .ok_or_else(|| {
         let subject = if library_accepts { "glslang rejects it" } else { "glslang accepts it" };
         Failure::from_log(
             &format!("{subject} (Mesa {})", if mesa_accepts { "accepts" } else { "rejects" }),

@@ -3,7 +3,7 @@
 use shaderlang::Stage;
 
 use super::names::Meaning;
-use super::{Generator, Reach, Role};
+use super::{Choice, Generator, Reach, Role};
 use crate::program::{Base, Declaration, Declarator, Expr, Field, Function, FunctionId, Scalar, Stmt, StmtKind};
 use crate::program::{Storage, Struct, Type, VariableId};
 use crate::textures::{UNITS_2D, UNITS_CUBE};
@@ -14,7 +14,7 @@ const LARGEST_VALUE: usize = 24;
 impl Generator {
     pub(super) fn basic_type(&mut self) -> Type {
         let scalar = self.pick(&[Scalar::Float, Scalar::Float, Scalar::Float, Scalar::Int, Scalar::Int, Scalar::Bool]);
-        match self.rng.u32(..100) {
+        match self.roll(Choice::Type) {
             0..12 => Type::of(Base::Matrix(self.pick(&[2, 2, 2, 3, 3, 4]))),
             12..55 => Type::vector(scalar, 1),
             _ => Type::vector(scalar, self.rng.usize(2..=4)),
@@ -27,11 +27,9 @@ impl Generator {
             |meaning: Meaning| if let Meaning::Struct(id) = meaning { Some(Type::of(Base::Struct(id))) } else { None };
         let fits = |&ty: &Type| with_samplers || !self.program.holds(ty, &Type::is_sampler);
         let structs: Vec<Type> = self.visible().filter_map(as_type).filter(fits).collect();
-        match self.pick_late(&structs) {
-            Some(ty) if self.chance(if structs.len() > 1 { 33 } else { 3 }) => ty,
-            _ if with_samplers && self.chance(20) => {
-                Type::of(self.pick(&[Base::Sampler2D, Base::Sampler2D, Base::SamplerCube]))
-            }
+        match (self.roll(Choice::Type), self.pick_late(&structs)) {
+            (0..33, Some(ty)) => ty,
+            (20..50, _) if with_samplers => Type::of(self.pick(&[Base::Sampler2D, Base::Sampler2D, Base::SamplerCube])),
             _ => self.basic_type(),
         }
     }
@@ -125,7 +123,7 @@ impl Generator {
     /// A random declaration, and the variables that it leaves unset.
     pub(super) fn declaration(&mut self, storage: Storage) -> (Stmt, Vec<VariableId>) {
         let is_uniform = storage == Storage::Uniform;
-        let defines = storage != Storage::Const && self.chance(if storage == Storage::Local { 8 } else { 25 });
+        let defines = storage != Storage::Const && self.chance(if storage == Storage::Local { 8 } else { 35 });
         let is_named = self.chance(85);
         let mut base = if defines { self.new_struct(is_named, is_uniform) } else { self.named_type(is_uniform).base };
         if storage == Storage::Const

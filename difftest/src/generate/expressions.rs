@@ -4,7 +4,7 @@ use shaderlang::Stage;
 
 use super::names::Meaning;
 use super::paths::Use;
-use super::{Generator, Purpose, Reach, Role};
+use super::{Choice, Generator, Purpose, Reach, Role};
 use crate::program::{Base, Expr, FunctionId, Op, Scalar, Storage, Type, VariableId};
 
 impl Generator {
@@ -51,7 +51,7 @@ impl Generator {
 
     /// One try at an operation on operands of that depth.
     pub(super) fn operation(&mut self, ty: Type, depth: u32) -> Option<Expr> {
-        match self.rng.u32(..100) {
+        match self.roll(Choice::Expression) {
             0..30 if ty == Type::BOOL => Some(self.condition(depth)),
             0..30 => self.arithmetic(ty, depth),
             30..48 => self.built_in(ty, depth),
@@ -92,6 +92,17 @@ impl Generator {
                 let (effect, value) = (self.effect(depth.saturating_sub(1)), self.expr(Type::BOOL, 0));
                 let right = self.binary(Type::BOOL, effect, ",", value);
                 Some(self.binary(Type::BOOL, condition, operator, right))
+            }
+            33..40 => {
+                let (condition, then) = (self.expr(Type::BOOL, depth), self.effect(depth.saturating_sub(1)));
+                let otherwise = match then.ty {
+                    Type::VOID => self.call(Some(Type::VOID), depth),
+                    ty if self.is_assignable(ty) => {
+                        self.path(ty, Use::Write, depth).map(|target| self.update(target, depth))
+                    }
+                    _ => None,
+                };
+                otherwise.map(|otherwise| self.node(then.ty, Op::Select, vec![condition, then, otherwise]))
             }
             _ => None,
         };

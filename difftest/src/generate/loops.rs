@@ -52,7 +52,7 @@ impl Generator {
         let (op, operands) = match self.rng.u32(..8) {
             0..4 if stride.abs() == 1.0 => (Op::Postfix(by_one), vec![target]),
             // glslang refuses this step under Appendix A.
-4..6 if stride.abs() == 1.0 && self.purpose != Purpose::Mutation => (Op::Prefix(by_one), vec![target]),
+            4..6 if stride.abs() == 1.0 && self.purpose != Purpose::Mutation => (Op::Prefix(by_one), vec![target]),
             0 | 6 => (Op::Assign("-="), vec![target, self.known(scalar, -stride)]),
             _ => (Op::Assign("+="), vec![target, self.known(scalar, stride)]),
         };

@@ -43,6 +43,13 @@ enum Reach {
     Anything,
 }
 
+#[derive(Clone, Copy)]
+enum Choice {
+    Expression,
+    Statement,
+    Type,
+}
+
 /// What the generator knows of a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -60,6 +67,8 @@ struct Generator {
     program: Program,
     roles: Vec<Role>,
     next_id: NodeId,
+    /// Each program leans towards some kinds of expression, statement and type, so that rare ones meet.
+    leanings: [[u32; 2]; 3],
     stage: Stage,
     scopes: Vec<Vec<Binding>>,
     reach: Reach,
@@ -120,6 +129,7 @@ impl Generator {
             reads_unset: settings.is_web() && rng.u32(..4) == 0,
         };
         Generator {
+            leanings: [(); 3].map(|()| [rng.u32(..100), rng.u32(..100)]),
             late_initialisers: purpose != Purpose::Mutation && rng.u32(..6) == 0,
             rng,
             purpose,
@@ -141,6 +151,12 @@ impl Generator {
 
     fn chance(&mut self, percent: u32) -> bool {
         self.rng.u32(..100) < percent
+    }
+
+    /// A number below 100 that chooses a kind.
+    fn roll(&mut self, choice: Choice) -> u32 {
+        let leanings = self.leanings[choice as usize];
+        if self.purpose != Purpose::Folding && self.chance(35) { self.pick(&leanings) } else { self.rng.u32(..100) }
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {

@@ -2,7 +2,7 @@
 
 use shaderlang::Stage;
 
-use super::{Generator, Role};
+use super::{Choice, Generator, Role};
 use crate::program::{Base, Expr, Jump, Op, Stmt, StmtKind, Storage, Type, VariableId};
 
 impl Generator {
@@ -27,7 +27,7 @@ impl Generator {
         self.budget = self.budget.saturating_sub(1);
         let depth = self.rng.u32(1..=3);
         let can_nest = self.scopes.len() < 7;
-        let kind = match self.rng.u32(..100) {
+        let kind = match self.roll(Choice::Statement) {
             0..22 => {
                 let storage = if self.chance(15) { Storage::Const } else { Storage::Local };
                 let (declaration, unset) = self.declaration(storage);
@@ -47,7 +47,7 @@ impl Generator {
             67..74 if self.tally.is_some() => {
                 // A temporary, since the value may come from a function that adds to the tally.
                 let ty = self.basic_type();
-                let value = if self.chance(30) { self.lookup(2) } else { None }.unwrap_or_else(|| self.expr(ty, 3));
+                let value = if self.chance(60) { self.lookup(2) } else { None }.unwrap_or_else(|| self.expr(ty, 3));
                 return self.observe_value(value);
             }
             _ => StmtKind::Expr(self.effect(depth)),

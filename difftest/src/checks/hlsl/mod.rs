@@ -57,7 +57,7 @@ pub fn judge(tools: &Tools, program: &Program, output: Output, expected: &Expect
         .hlsl_to_glsl(&sources)
         .map_err(|log| Failure::from_log("glslang rejects the HLSL", &log, &code()))?;
 
-    let mut scene = drawing::scene(program, Api::Desktop, glsl);
+    let mut scene = drawing::scene(program, Api::Desktop, glsl.map(|code| drawing::poison(&code)));
     drawing::rename(&mut scene.attributes, translations[0].attributes())?;
     for leaf in &mut scene.attributes {
         let index = attributes.iter().position(|each| each.name[1..] == leaf.name);

@@ -4,6 +4,7 @@ struct host_Texture2D { float unit; int flat; };
 struct host_TextureCube { float unit; int2 cube; };
 struct host_SamplerState { float unit; int3 state; };
 
+static float host_one = 1;
 static const float2x2 host_zero_float2x2 = {};
 static const float3x3 host_zero_float3x3 = {};
 static const float4x4 host_zero_float4x4 = {};

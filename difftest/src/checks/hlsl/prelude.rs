@@ -18,6 +18,8 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"\] = (\(\w+\[\d+\]\)0|\{[0, ]+\})", "] = {}"),
         // Its cast of zero to a matrix sets only the first component.
         (r"\((float\dx\d)\)0\b", "host_zero_$1"),
+        // It would fold `*` on two constant matrices as their product.
+        (r"\bfloat\dx\d\([-+.,e\d ]+\)", "(host_one * $0)"),
     ];
     rewrites
         .into_iter()

@@ -18,6 +18,7 @@ impl Unfolder<'_> {
     pub(super) fn loop_clauses(&mut self, id: LoopId) {
         let mut parts = self.shader.loops[id];
         self.block(parts.init);
+        self.declare_condition_ahead(&mut parts);
         parts.start_test.inspect(|test| self.block(test.before));
         self.pos = parts.pos;
         parts.start_test = parts.start_test.map(|test| self.test(test));
@@ -41,6 +42,19 @@ impl Unfolder<'_> {
             parts.body = self.close(mark);
         }
         self.shader.loops[id] = parts;
+    }
+
+    /// The step can name a variable that the condition declares, and in the code it comes before the test.
+    fn declare_condition_ahead(&mut self, parts: &mut Loop) {
+        if let Some(id) = parts.start_test.and_then(|test| test.before.ids().next())
+            && let Stmt { kind: StmtKind::Declare { variable, init: Some(value), continues }, pos } =
+                self.shader.stmts[id]
+            && !parts.step.is_empty()
+        {
+            self.shader.stmts[id] = build::set(self.shader, variable, value, pos);
+            let declaration = Stmt { kind: StmtKind::Declare { variable, init: None, continues }, pos };
+            parts.init = self.shader.stmts.push_list(&[build::sequence(self.shader, parts.init, pos), declaration]);
+        }
     }
 
     fn test(&mut self, test: Test) -> Test {
