@@ -80,7 +80,8 @@ pub fn rename(leaves: &mut [Leaf<'_>], listed: &[Variable]) -> Result<(), Failur
 /// Gives a value to what the code leaves unset, which Mesa would often make zero by luck.
 pub fn poison(code: &str) -> String {
     let is_basic = |ty: &str| {
-        matches!(ty.trim_end_matches(['2', '3', '4']), "float" | "int" | "bool" | "vec" | "ivec" | "bvec" | "mat")
+        ["float", "int", "bool"].contains(&ty)
+            || ty.strip_suffix(['2', '3', '4']).is_some_and(|stem| ["vec", "ivec", "bvec", "mat"].contains(&stem))
     };
     let (mut poisoned, mut in_struct) = (String::new(), false);
     for line in code.lines() {

@@ -69,12 +69,8 @@ impl Generator {
             }
         }
         let id = self.program.structs.len();
-        let name = match (is_named, self.loop_depth) {
-            (false, _) => String::new(),
-            (true, 0) => self.new_name(),
-            // For Mesa's parser it would outlive the loop.
-            (true, _) => format!("Inner{id}"),
-        };
+        let name = if is_named { self.new_name() } else { String::new() };
+        let name = if self.names_in_loops.contains(&name) { format!("Struct{id}") } else { name };
         if is_named {
             self.bind(&name, Meaning::Struct(id));
         }

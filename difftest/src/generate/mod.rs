@@ -81,6 +81,8 @@ struct Generator {
     /// What the current function returns. Nothing for `main`.
     result: Option<Type>,
     loop_depth: usize,
+    /// Mesa's parser gives a loop no scope, so a name is never both a struct's and one of these.
+    names_in_loops: Vec<String>,
     index_depth: u32,
     /// How many more statements the current function should get.
     budget: usize,
@@ -143,6 +145,7 @@ impl Generator {
             output: 0,
             result: None,
             loop_depth: 0,
+            names_in_loops: Vec::new(),
             index_depth: 0,
             budget: 0,
             operands: Vec::new(),

@@ -55,8 +55,8 @@ impl Generator {
     pub(super) fn new_name(&mut self) -> String {
         loop {
             let name = self.any_name();
-            // Mesa's parser gives a loop no scope, so there a name must not hide a struct.
             if self.is_new(&name) && !(self.loop_depth > 0 && self.names_struct(&name)) {
+                self.names_in_loops.extend((self.loop_depth > 0).then(|| name.clone()));
                 return name;
             }
         }

@@ -267,7 +267,7 @@ impl Generator {
         self.budget = size;
         body.extend(self.statements(usize::MAX));
         // In a block, so that what follows can name the globals that it hides.
-        if self.innermost_variables().is_empty() { body } else { vec![self.stmt(StmtKind::Block(body))] }
+        if self.scopes.last().is_some_and(Vec::is_empty) { body } else { vec![self.stmt(StmtKind::Block(body))] }
     }
 
     fn main(&mut self, body: Vec<Stmt>) -> (FunctionId, Stmt) {

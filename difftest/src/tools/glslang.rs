@@ -99,7 +99,7 @@ impl Glslang {
         let output = self.run("spirv-cross", &[name, "--version", "330", "--no-es"]);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         if output.status.success() {
-            Ok(text(&output.stdout).replace("outerProduct(", "matrixCompMult("))
+            Ok(text(&output.stdout).replacen('\n', "\n#define outerProduct matrixCompMult\n", 1))
         } else {
             Err(text(&output.stderr))
         }
