@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const CONSTANT = 1;
         /// It holds an assignment, `++`, `--` or a call to one of the shader's functions.
         const EFFECTS = 2;
+        /// As sema built it, it is or holds a `Constant` that has a precision and no name.
+        const PRECISE_LITERAL = 4;
     }
 }
 

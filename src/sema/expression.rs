@@ -33,7 +33,7 @@ impl Traits {
 
     #[inline]
     pub fn and(self, operand: &Expr) -> Traits {
-        let flags = (self.flags & operand.flags) | ((self.flags | operand.flags) & ExprFlags::EFFECTS);
+        let flags = (self.flags & operand.flags) | ((self.flags | operand.flags) - ExprFlags::CONSTANT);
         let precision = if rank(operand.precision) > rank(self.precision) { operand.precision } else { self.precision };
         Traits { precision, flags, depth: self.depth.max(operand.depth + 1) }
     }
@@ -44,7 +44,7 @@ impl Traits {
 
     /// For a node that writes, or may.
     pub fn with_effects(self) -> Traits {
-        Traits { flags: ExprFlags::EFFECTS, ..self }
+        Traits { flags: (self.flags - ExprFlags::CONSTANT) | ExprFlags::EFFECTS, ..self }
     }
 
     pub fn is_constant(self) -> bool {
@@ -90,7 +90,9 @@ impl Sema<'_> {
     ) -> ExprId {
         self.shader.summary.has_precise_constant |= precision.is_some();
         let value = self.shader.scalars.push_list(components).start();
-        self.add_leaf(ExprKind::Constant { value, name: None }, ty, pos, precision, ExprFlags::CONSTANT)
+        let mut flags = ExprFlags::CONSTANT;
+        flags.set(ExprFlags::PRECISE_LITERAL, precision.is_some());
+        self.add_leaf(ExprKind::Constant { value, name: None }, ty, pos, precision, flags)
     }
 
     /// Stands for an expression whose error is in the log.

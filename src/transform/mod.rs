@@ -46,7 +46,7 @@ pub(crate) fn prepare_for_glsl(shader: &mut Shader, config: &Config, scratch: &m
         shader.check();
     }
     if config.output == Output::Essl && shader.summary.has_precise_constant {
-        precision::keep_precision_of_constants(shader, scratch);
+        precision::keep_precision_of_constants(shader, has_unrolled, scratch);
         shader.check();
     }
     if config.has(Options::EMULATE_BUILT_IN_FUNCTIONS) {

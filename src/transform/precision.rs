@@ -6,12 +6,13 @@
 use super::{Scratch, build};
 use crate::ir::*;
 use crate::options::Precision;
-use crate::pool::List;
 
-pub(super) fn keep_precision_of_constants(shader: &mut Shader, scratch: &mut Scratch) {
-    // No transform has yet put a user before its operands, so none of those before the first such value matters.
-    let first = shader.exprs.items().iter().position(|expr| expr.precision.is_some() && is_literal(expr));
-    for id in first.map_or(List::EMPTY, |first| shader.exprs.since(ExprId::new(first))).ids() {
+/// Sema's flags say where to look, unless unrolling has made constants of its own.
+pub(super) fn keep_precision_of_constants(shader: &mut Shader, has_unrolled: bool, scratch: &mut Scratch) {
+    for id in shader.exprs.all().ids() {
+        if !has_unrolled && !shader.exprs[id].flags.contains(ExprFlags::PRECISE_LITERAL) {
+            continue;
+        }
         let Some(constant) = decisive_constant(shader, id) else { continue };
         let Expr { kind: ExprKind::Constant { value, .. }, ty, precision, pos, .. } = shader.exprs[constant] else {
             continue;
