@@ -29,6 +29,24 @@ pub(super) enum SyntaxError {
     ArrayType,
     #[error("'layout' : layout qualifiers belong to GLSL ES 3 and desktop GLSL, not to GLSL ES 1.00")]
     Layout,
+    #[error("'{{' : GLSL ES 1.00 has no lists in braces; use a constructor, or assign an array's elements one by one")]
+    BracedInitialiser,
+    #[error("'{0}' : GLSL ES 1.00 has no methods; keep an array's size in a 'const int'")]
+    Method(String),
+    #[error("'({0})' : GLSL ES has no casts; write '{0}(...)'")]
+    Cast(String),
+    #[error("'[' : GLSL ES 1.00 has no arrays of arrays")]
+    ArrayOfArrays,
+    #[error("'}}' : a struct needs at least one field")]
+    EmptyStruct,
+    #[error("'{0}' : GLSL ES 1.00 has no interface blocks; declare each variable on its own")]
+    InterfaceBlock(String),
+    #[error("'}}' : no '{{' is open")]
+    UnopenedBrace,
+    #[error("';' : an empty statement can stand only inside a function")]
+    EmptyStatement,
+    #[error("'{0}' : a statement can stand only inside a function, and a declaration starts with its type")]
+    NoType(String),
 }
 
 /// `found` is the token that the grammar could not take after `before`, or `None` at the end.
@@ -50,8 +68,10 @@ pub(super) fn explain(
         });
     };
     let spelling = found.spelling(names);
-    let expects = |terminal: &str| expected.iter().any(|name| name == terminal);
+    let expects = |terminal: &str| expected.iter().any(|name| name.trim_matches('"') == terminal);
     let earlier = |back: usize| before.len().checked_sub(back).map(|index| before[index].terminal);
+    let previous = || before[before.len() - 1].spelling(names);
+    let between_declarations = expects("precision") && !expects("LITERAL");
     match (earlier(2), earlier(1), found.terminal) {
         _ if found.lexeme == Lexeme::Hash => SyntaxError::Hash,
         _ if found.lexeme == Lexeme::Stray => SyntaxError::Stray(spelling, describe_stray(found.value)),
@@ -68,12 +88,25 @@ pub(super) fn explain(
         }
         (_, Some(Terminal::OpenBracket), Terminal::CloseBracket) => SyntaxError::EmptyBrackets,
         (_, Some(Terminal::Type), Terminal::OpenBracket) => SyntaxError::ArrayType,
+        (_, Some(Terminal::CloseBracket), Terminal::OpenBracket) => SyntaxError::ArrayOfArrays,
+        (_, Some(Terminal::Assign), Terminal::OpenBrace) => SyntaxError::BracedInitialiser,
         (Some(Terminal::Type | Terminal::Name), Some(Terminal::Name), Terminal::OpenParen) if in_function => {
-            SyntaxError::NestedFunction(before[before.len() - 1].spelling(names))
+            SyntaxError::NestedFunction(previous())
         }
-        (_, Some(Terminal::Name), Terminal::OpenParen) if before[before.len() - 1].spelling(names) == "layout" => {
-            SyntaxError::Layout
+        (_, Some(Terminal::Name), Terminal::OpenParen) if previous() == "layout" => SyntaxError::Layout,
+        (Some(Terminal::Dot), Some(Terminal::Name), Terminal::OpenParen) => SyntaxError::Method(previous()),
+        (Some(Terminal::OpenParen), Some(Terminal::Type), Terminal::CloseParen) => SyntaxError::Cast(previous()),
+        (Some(Terminal::Qualifier), Some(Terminal::Name), Terminal::OpenBrace) => {
+            SyntaxError::InterfaceBlock(previous())
         }
+        (_, Some(Terminal::OpenBrace), Terminal::CloseBrace) => SyntaxError::EmptyStruct,
+        (.., Terminal::CloseBrace) if between_declarations => SyntaxError::UnopenedBrace,
+        (.., Terminal::Semicolon) if between_declarations => SyntaxError::EmptyStatement,
+        (
+            None | Some(Terminal::Semicolon | Terminal::CloseBrace),
+            Some(Terminal::Name),
+            Terminal::OpenParen | Terminal::Assign,
+        ) if expects(";") => SyntaxError::NoType(previous()),
         (_, Some(Terminal::Type | Terminal::Dot | Terminal::Struct), _)
             if found.word().is_some() && expects("NAME") =>
         {
@@ -91,6 +124,10 @@ fn hint(before: &[Token], expected: &[String]) -> &'static str {
     }
     if expects("precision") {
         return ", expected a declaration";
+    }
+    // A struct's definition may be followed by a name, but far more often lacks its end.
+    if expects(";") && before.last().is_some_and(|last| last.terminal == Terminal::CloseBrace) {
+        return ", expected ';'";
     }
     let closer = awaited_closer(before);
     let choices = [
