@@ -68,6 +68,11 @@ pub(crate) struct Failed;
 
 pub(crate) type Step<T = ()> = Result<T, Failed>;
 
+/// A number and its noun, for a message.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 struct Entry {
     severity: Severity,
     pos: Pos,

@@ -1,5 +1,6 @@
 //! What the preprocessor says of a faulty source.
 
+use crate::diagnostic::count;
 use crate::limits::Limit;
 use crate::source::Pos;
 
@@ -33,7 +34,7 @@ pub(super) enum PreprocessError {
     DuplicateParameter(String),
     #[error("'{0}' : this use of the macro has no ')'")]
     UnterminatedCall(String),
-    #[error("'{name}' : this macro takes {expected} argument(s), not {found}")]
+    #[error("'{name}' : this macro takes {}, not {found}", count(*.expected, "argument"))]
     ArgumentCount { name: String, expected: usize, found: usize },
     #[error("'{0}' : not a macro, so it has no value here; test for it with 'defined'")]
     UndefinedName(String),

@@ -89,6 +89,9 @@ impl Macros {
     /// `text` is what the tokens of `line` were scanned from.
     pub fn define(&mut self, mut line: Line<'_>, text: &[u8], origin: Origin) -> Result<(), Fault> {
         let name = self.changeable_name(&mut line)?;
+        if line.names.bytes(name.symbol()).starts_with(b"GL_") {
+            return Err(line.fault(name, PreprocessError::ReservedMacroName));
+        }
         let opens_parameters = |next: &Token| next.lexeme == Lexeme::OpenParen && touches(name, next);
         let parameters =
             if line.rest.first().is_some_and(opens_parameters) { Some(self.parameters(&mut line)?) } else { None };
@@ -117,7 +120,7 @@ impl Macros {
         if matches!(origin, Some(Origin::Predefined | Origin::Line | Origin::File)) {
             return Err(line.fault(name, PreprocessError::Predefined));
         }
-        if name.symbol() == DEFINED || line.names.bytes(name.symbol()).starts_with(b"GL_") {
+        if name.symbol() == DEFINED {
             return Err(line.fault(name, PreprocessError::ReservedMacroName));
         }
         Ok(name)

@@ -154,7 +154,11 @@ impl Sema<'_> {
         if built_in.is_none() && !matches!(meaning, Meaning::Function(_)) {
             return self.report_name(name, Wanted::Function);
         }
-        if self.log.is_full() || self.types_of(operands).any(|ty| ty == TypeId::ERROR) {
+        // A header that has had its error may be the one that the call means.
+        if self.log.is_full()
+            || self.scratch.faulted.contains(&name.symbol())
+            || self.types_of(operands).any(|ty| ty == TypeId::ERROR)
+        {
             return;
         }
         let (shader, text) = (&self.shader, self.text(name.symbol()));
@@ -171,10 +175,6 @@ impl Sema<'_> {
             .chain(built_in.into_iter().flat_map(|function| builtins::candidates(function, self.config)))
             .take(MOST_LISTED)
             .collect();
-        // A header that has had its error may be the one that the call means.
-        if candidates.iter().any(|(_, parameters)| parameters.contains(&TypeId::ERROR)) {
-            return;
-        }
         let note = |(result, parameters): &(TypeId, Vec<TypeId>)| {
             format!(
                 "candidate: {} {text}({})",

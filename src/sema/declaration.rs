@@ -6,7 +6,8 @@ use super::scope::Meaning;
 use super::suggest::Wanted;
 use super::{Chain, Sema};
 use crate::builtins;
-use crate::ir::{ExprId, ScalarKind, StmtKind, Storage, TypeId, Variable, VariableId};
+use crate::intern::Symbol;
+use crate::ir::{Behaviour, ExprId, Extension, ScalarKind, StmtKind, Storage, TypeId, Variable, VariableId};
 use crate::limits;
 use crate::options::{Precision, Stage};
 use crate::preprocess::Token;
@@ -28,7 +29,7 @@ pub(super) struct Declaration {
     pub specifier: Specifier,
     /// As stated, or else the default.
     pub precision: Option<Precision>,
-    /// Whether it needs a precision, has none, and has not been told so.
+    /// Whether it needs a precision, and has none.
     lacks_precision: bool,
     /// Whether a declarator has used it.
     pub continues: bool,
@@ -51,12 +52,21 @@ impl Sema<'_> {
     #[inline]
     pub(super) fn built_in_type(&mut self, keyword: &Token) -> TypeId {
         let ty = TypeId::from_keyword(keyword.symbol()).unwrap_or(TypeId::ERROR);
-        if let Some(extension) = builtins::extension_of_type(ty) {
-            self.shader.summary.extensions[extension as usize].used = true;
-            if !builtins::is_supported(extension, &self.config.resources) {
-                self.error(keyword.pos, SemaError::ExtensionUnsupported(self.text(keyword.symbol()), extension.name()));
-                return TypeId::ERROR;
-            }
+        builtins::extension_of_type(ty).map_or(ty, |extension| self.extension_type(ty, extension, keyword))
+    }
+
+    /// Such a type needs no directive, but `warn` still warns of it.
+    #[cold]
+    fn extension_type(&mut self, ty: TypeId, extension: Extension, keyword: &Token) -> TypeId {
+        self.shader.summary.extensions[extension as usize].used = true;
+        if !builtins::is_supported(extension, &self.config.resources) {
+            let error = SemaError::ExtensionUnsupported(self.text(keyword.symbol()), extension.name());
+            self.error_once(extension.symbol(), keyword.pos, error);
+            return TypeId::ERROR;
+        }
+        if self.unit.extensions.behaviour_at(extension, keyword.pos) == Behaviour::Warn {
+            self.log
+                .warning(keyword.pos, &SemaError::ExtensionInUse(ty.keyword().unwrap_or_default(), extension.name()));
         }
         ty
     }
@@ -124,12 +134,11 @@ impl Sema<'_> {
     #[cold]
     fn report_missing_precision(&mut self) {
         let Specifier { ty, pos, .. } = self.declaration.specifier;
-        self.error(pos, SemaError::MissingPrecision(self.shader.type_name(ty)));
-        self.declaration.lacks_precision = false;
-        // One forgotten statement is one mistake.
-        if let Some(default) = self.scratch.scopes.precision_of(TypeId::FLOAT) {
-            *default = Some(Precision::Medium);
-        }
+        self.error_once(
+            const { Symbol::known("precision") },
+            pos,
+            SemaError::MissingPrecision(self.shader.type_name(ty)),
+        );
     }
 
     fn array_type(&mut self, element: TypeId, size: ExprId) -> TypeId {

@@ -1,6 +1,13 @@
 //! What sema says of a faulty shader.
 
+use crate::diagnostic::count;
 use crate::limits::Limit;
+
+/// A type's name in quotes, after its article.
+fn a(ty: &str) -> String {
+    let article = if ty.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O', '<']) { "an" } else { "a" };
+    format!("{article} '{ty}'")
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SemaError {
@@ -36,7 +43,7 @@ pub(super) enum SemaError {
     MisplacedQualifier(&'static str, &'static str),
     #[error("'{0}' : only a parameter takes this qualifier; GLSL ES 1.00 has 'attribute' and 'varying' instead")]
     DirectionOutsideParameter(&'static str),
-    #[error("'{0}' : a '{1}' takes no precision")]
+    #[error("'{0}' : {ty} takes no precision", ty = a(.1))]
     PrecisionOnType(&'static str, String),
     #[error("'{0}' : no precision is set for it; add a qualifier, or 'precision mediump float;' before it")]
     MissingPrecision(String),
@@ -64,7 +71,7 @@ pub(super) enum SemaError {
     ConstInitialiser(String),
     #[error("'{0}' : {1} cannot have an initialiser")]
     InitialiserNotAllowed(String, &'static str),
-    #[error("'{name}' : cannot initialise a '{target}' with a '{value}'")]
+    #[error("'{name}' : cannot initialise {} with {}", a(.target), a(.value))]
     InitialiserType { name: String, target: String, value: String },
     #[error("'{0}' : a global variable's initialiser cannot {1}")]
     GlobalInitialiser(String, &'static str),
@@ -110,31 +117,31 @@ pub(super) enum SemaError {
     // Constructors
     #[error("'{0}' : this type has no constructor")]
     NoConstructor(String),
-    #[error("'{0}' : this constructor cannot take a '{1}'")]
+    #[error("'{0}' : this constructor cannot take {ty}", ty = a(.1))]
     ConstructorArgument(String, String),
-    #[error("'{ty}' : this constructor needs {needed} component(s), but is given {given}")]
+    #[error("'{ty}' : this constructor needs {}, but is given {given}", count(*.needed, "component"))]
     TooFewComponents { ty: String, needed: usize, given: usize },
     #[error("'{0}' : this constructor has more arguments than it uses")]
     UnusedArgument(String),
     #[error("'{0}' : a matrix that is made from a matrix takes no other argument")]
     MatrixAmongArguments(String),
-    #[error("'{ty}' : this struct has {needed} field(s), but is given {given} argument(s)")]
+    #[error("'{ty}' : this struct has {}, but is given {}", count(*.needed, "field"), count(*.given, "argument"))]
     FieldCount { ty: String, needed: usize, given: usize },
-    #[error("'{name}' : this field is a '{target}', but is given a '{value}'")]
+    #[error("'{name}' : this field is {}, but is given {}", a(.target), a(.value))]
     FieldType { name: String, target: String, value: String },
 
     // Operators
-    #[error("'{0}' : this operator cannot take a '{1}'")]
+    #[error("'{0}' : this operator cannot take {ty}", ty = a(.1))]
     UnaryOperand(&'static str, String),
-    #[error("'{0}' : this operator cannot take a '{1}' and a '{2}'")]
+    #[error("'{0}' : this operator cannot take {left} and {right}", left = a(.1), right = a(.2))]
     BinaryOperands(&'static str, String, String),
-    #[error("'=' : cannot assign a '{value}' to a '{target}'")]
+    #[error("'=' : cannot assign {} to {}", a(.value), a(.target))]
     AssignmentType { target: String, value: String },
-    #[error("'{0}' : this operator cannot take a '{1}', which is or holds {2}")]
+    #[error("'{0}' : this operator cannot take {ty}, which is or holds {2}", ty = a(.1))]
     OpaqueOperand(&'static str, String, &'static str),
-    #[error("'?:' : the two results are a '{0}' and a '{1}', but must have one type")]
+    #[error("'?:' : the two results are {yes} and {no}, but must have one type", yes = a(.0), no = a(.1))]
     BranchTypes(String, String),
-    #[error("'{0}' : the condition must be a 'bool', not a '{1}'")]
+    #[error("'{0}' : the condition must be a 'bool', not {ty}", ty = a(.1))]
     ConditionType(&'static str, String),
     #[error("'{0}' : cannot write to {1}")]
     ReadOnly(String, &'static str),
@@ -144,15 +151,15 @@ pub(super) enum SemaError {
     RepeatedComponent(&'static str),
     #[error("'{0}' : a shader cannot write both 'gl_FragColor' and 'gl_FragData'")]
     BothColourOutputs(&'static str),
-    #[error("'[' : a '{0}' cannot be indexed")]
+    #[error("'[' : {ty} cannot be indexed", ty = a(.0))]
     NotIndexable(String),
-    #[error("'[' : an index must be an 'int', not a '{0}'")]
+    #[error("'[' : an index must be an 'int', not {ty}", ty = a(.0))]
     IndexType(String),
-    #[error("'[' : the index {0} is out of range for a '{1}'")]
+    #[error("'[' : the index {0} is out of range for {ty}", ty = a(.1))]
     IndexOutOfRange(i32, String),
-    #[error("'{0}' : a '{1}' has no such field")]
+    #[error("'{0}' : {ty} has no such field", ty = a(.1))]
     NoSuchField(String, String),
-    #[error("'{0}' : a '{1}' has no such component")]
+    #[error("'{0}' : {ty} has no such component", ty = a(.1))]
     NoSuchComponent(String, String),
     #[error("'{0}' : a swizzle has up to four letters, all from one of 'xyzw', 'rgba' and 'stpq'")]
     BadSwizzle(String),
@@ -164,9 +171,9 @@ pub(super) enum SemaError {
     // Statements
     #[error("'{0}' : this statement must be inside a loop")]
     OutsideLoop(String),
-    #[error("'return' : this function returns a '{expected}', not a '{found}'")]
+    #[error("'return' : this function returns {}, not {}", a(.expected), a(.found))]
     ReturnType { expected: String, found: String },
-    #[error("'return' : this function must return a '{0}'")]
+    #[error("'return' : this function must return {ty}", ty = a(.0))]
     MissingReturnValue(String),
     #[error("'return' : a 'void' function cannot return a value")]
     ValueFromVoid,

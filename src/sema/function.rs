@@ -69,6 +69,9 @@ impl Sema<'_> {
         if !matches!(earlier, Meaning::Function(_)) {
             self.add_function(name, List::EMPTY);
         }
+        if return_type == TypeId::ERROR {
+            self.note_faulty_header();
+        }
         self.scratch.scopes.enter(ScopeKind::Function, self.scratch.statements.len());
     }
 
@@ -85,6 +88,9 @@ impl Sema<'_> {
         if self.signature.void.take().is_some() || self.shader.types.without_array(ty) == TypeId::VOID {
             self.error(pos, SemaError::VoidParameter);
             ty = TypeId::ERROR;
+        }
+        if ty == TypeId::ERROR {
+            self.note_faulty_header();
         }
         let direction = direction.unwrap_or(Storage::In);
         let storage = match storage {
@@ -112,7 +118,7 @@ impl Sema<'_> {
         let (name, function) = self.end_signature();
         self.scratch.scopes.leave();
         if std::mem::replace(&mut self.scratch.prototyped[function.index()], true) {
-            self.name_error(&name, SemaError::DuplicatePrototype);
+            self.report_clash(&name, SemaError::DuplicatePrototype);
         }
         self.add_statement(StmtKind::Prototype(function), name.pos);
     }
@@ -120,7 +126,7 @@ impl Sema<'_> {
     pub fn begin_body(&mut self) {
         let (name, function) = self.end_signature();
         if self.shader.functions[function].body.is_some() {
-            self.name_error(&name, SemaError::DuplicateBody);
+            self.report_clash(&name, SemaError::DuplicateBody);
         }
         let Signature { return_type, return_precision, first_parameter, .. } = self.signature;
         let parameters = self.shader.parameters.since(first_parameter);
@@ -202,9 +208,22 @@ impl Sema<'_> {
             &shader.parameters[shader.parameters.since(self.signature.first_parameter)],
         );
         if earlier.return_type != self.signature.return_type {
-            self.name_error(name, SemaError::ReturnTypeMismatch);
+            self.report_clash(name, SemaError::ReturnTypeMismatch);
         } else if (0..old.len()).any(|index| storages(old, index) != storages(new, index)) {
-            self.name_error(name, SemaError::QualifierMismatch);
+            self.report_clash(name, SemaError::QualifierMismatch);
+        }
+    }
+
+    #[cold]
+    fn note_faulty_header(&mut self) {
+        self.scratch.faulted.extend(self.signature.name.as_ref().map(Token::symbol));
+    }
+
+    /// Types that have had their error all look alike, so a header with one cannot be said to clash.
+    #[cold]
+    fn report_clash(&mut self, name: &Token, error: fn(String) -> SemaError) {
+        if !self.scratch.faulted.contains(&name.symbol()) {
+            self.name_error(name, error);
         }
     }
 

@@ -43,7 +43,7 @@ impl Sema<'_> {
             Storage::Uniform => "a uniform",
             Storage::BuiltIn(output @ (BuiltInVariable::FragColor | BuiltInVariable::FragData)) => {
                 if *self.colour_output.get_or_insert(output) != output {
-                    self.error(pos, SemaError::BothColourOutputs(output.name()));
+                    self.error_once(output.symbol(), pos, SemaError::BothColourOutputs(output.name()));
                 }
                 return;
             }

@@ -22,13 +22,14 @@ mod statement;
 mod structure;
 mod suggest;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use call::Callee;
 pub(crate) use fold::fold_again;
 pub(crate) use precedence::Chain;
 pub(crate) use statement::Ladder;
 
+use crate::builtins;
 use crate::diagnostic::{Failed, Log, Step};
 use crate::intern::Symbol;
 use crate::ir::*;
@@ -56,6 +57,10 @@ pub(crate) struct Scratch {
     distant_fields: Map<(Id<Field>, Symbol), Id<Field>>,
     /// By function: whether it has had a prototype.
     prototyped: Vec<bool>,
+    /// Each constant struct that is a field of another, in order, with the constructor that made it.
+    constant_fields: Vec<(ExprId, ExprId)>,
+    /// The words whose mistake is in the log: a missing built-in or extension, or a function with a faulty header.
+    faulted: HashSet<Symbol, foldhash::fast::RandomState>,
 }
 
 /// Holds the shader and the scratch by value, which saves an indirection in every action.
@@ -100,6 +105,8 @@ impl<'a> Sema<'a> {
         scratch.overloads.clear();
         scratch.distant_fields.clear();
         scratch.prototyped.clear();
+        scratch.constant_fields.clear();
+        scratch.faulted.clear();
         // Typical shares, which spare a new handle most of its reallocations.
         shader.exprs.reserve(unit.tokens.len() * 5 / 8);
         shader.stmts.reserve(unit.tokens.len() / 8);
@@ -159,6 +166,15 @@ impl<'a> Sema<'a> {
         self.log.error(pos, &error)
     }
 
+    /// For a mistake that is made once, but shows wherever the shader needs `word`.
+    #[cold]
+    #[inline(never)]
+    fn error_once(&mut self, word: Symbol, pos: Pos, error: SemaError) {
+        if self.scratch.faulted.insert(word) {
+            self.error(pos, error);
+        }
+    }
+
     fn text(&self, name: Symbol) -> String {
         self.shader.names.text(name).to_owned()
     }
@@ -176,7 +192,14 @@ impl<'a> Sema<'a> {
         match self.unit.extensions.behaviour_at(extension, pos) {
             Behaviour::Require | Behaviour::Enable => {}
             Behaviour::Warn => self.log.warning(pos, &SemaError::ExtensionInUse(feature, extension.name())),
-            Behaviour::Disable => drop(self.error(pos, SemaError::ExtensionDisabled(feature, extension.name()))),
+            Behaviour::Disable if !builtins::is_supported(extension, &self.config.resources) => self.error_once(
+                extension.symbol(),
+                pos,
+                SemaError::ExtensionUnsupported(feature.to_owned(), extension.name()),
+            ),
+            Behaviour::Disable => {
+                self.error_once(extension.symbol(), pos, SemaError::ExtensionDisabled(feature, extension.name()))
+            }
         }
     }
 }

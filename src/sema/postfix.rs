@@ -93,8 +93,8 @@ impl Sema<'_> {
         };
         let Field { ty, precision, .. } = self.shader.types.fields[id];
         let traits = Traits::of(&base).with_precision(precision);
-        if base.is_constant() && ty.is_primitive() {
-            return self.fold_to_operand(self.constant_field(base_id, id), name.pos, traits);
+        if base.is_constant() {
+            return self.fold_field(base_id, id, name.pos, traits);
         }
         self.add(ExprKind::Field(base_id, id), ty, name.pos, traits)
     }

@@ -92,7 +92,7 @@ impl Sema<'_> {
 
     fn check_high_precision(&mut self, pos: Pos) {
         if self.config.stage == Stage::Fragment && !self.config.resources.fragment_precision_high {
-            self.error(pos, SemaError::HighPrecisionUnsupported);
+            self.error_once(HIGHP, pos, SemaError::HighPrecisionUnsupported);
         }
     }
 

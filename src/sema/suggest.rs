@@ -43,14 +43,14 @@ impl Sema<'_> {
     #[cold]
     pub(super) fn report_unavailable(&mut self, name: &Token, availability: Availability) {
         let text = self.text(name.symbol());
-        let error = match (availability.stage, availability.extension) {
+        let (word, error) = match (availability.stage, availability.extension) {
             (stage, Some(extension)) if stage.is_none_or(|stage| stage == self.config.stage) => {
-                SemaError::ExtensionUnsupported(text, extension.name())
+                (extension.symbol(), SemaError::ExtensionUnsupported(text, extension.name()))
             }
-            (Some(Stage::Vertex), _) => SemaError::WrongStage(text, "vertex"),
-            _ => SemaError::WrongStage(text, "fragment"),
+            (Some(Stage::Vertex), _) => (name.symbol(), SemaError::WrongStage(text, "vertex")),
+            _ => (name.symbol(), SemaError::WrongStage(text, "fragment")),
         };
-        self.error(name.pos, error);
+        self.error_once(word, name.pos, error);
     }
 
     fn names_of(&self, wanted: Wanted) -> impl Iterator<Item = Symbol> {

@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use crate::diagnostic::{Log, Step};
-use crate::ir::{ExprId, ExprKind, LoopFlaw, LoopId, LoopRole, NotIndexed, Shader, Storage, VariableId};
+use crate::ir::{ExprId, ExprKind, LoopFlaw, LoopId, LoopRole, NotIndexed, Shader, StmtKind, Storage, VariableId};
 use crate::options::{Config, Stage};
 use crate::pool::refill;
 
@@ -28,7 +28,7 @@ pub(crate) fn validate_limitations(
     for id in shader.loops.all().ids() {
         if let Err(fault) = shader.indexed_loop(id) {
             log.error(fault.pos, &loop_error(shader, id, fault));
-            scratch.excused.extend(fault.index);
+            scratch.excused.extend(fault.index.or_else(|| intended_index(shader, id)));
             if log.is_full() {
                 return log.status();
             }
@@ -42,6 +42,17 @@ pub(crate) fn validate_limitations(
         }
     }
     log.status().inspect_err(|_| log.sort())
+}
+
+/// The variable that a faulty first clause starts with, as in `for (i = 0; ...)` or `for (int i = 0, j = 0; ...)`.
+fn intended_index(shader: &Shader, id: LoopId) -> Option<VariableId> {
+    match shader.stmts[shader.loops[id].init].first()?.kind {
+        StmtKind::Declare { variable, .. } => Some(variable),
+        StmtKind::Expr(expr) if let ExprKind::Assign(_, target, _) = shader.exprs[expr].kind => {
+            shader.root_variable(target)
+        }
+        _ => None,
+    }
 }
 
 fn loop_error(shader: &Shader, id: LoopId, fault: NotIndexed) -> Error<'_> {

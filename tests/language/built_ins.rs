@@ -118,3 +118,21 @@ fn css_shaders_have_other_outputs() {
     );
     check(&fragment(), FRAME, &[("css_MixColor", "no such variable")]);
 }
+
+#[test]
+fn warn_covers_the_samplers_that_need_no_directive() {
+    let setup = fragment().resources(|resources| resources.arb_texture_rectangle = true);
+    let log = |behaviour: &str| {
+        setup.log(&format!(
+            "#extension GL_ARB_texture_rectangle : {behaviour}\nuniform sampler2DRect s; void main() {{}}"
+        ))
+    };
+    assert_eq!(log("warn"), "WARNING: 0:2: 'sampler2DRect' : this uses the extension GL_ARB_texture_rectangle\n");
+    assert_eq!(log("enable") + &log("disable"), "");
+}
+
+#[test]
+fn no_directive_is_suggested_for_an_unsupported_extension() {
+    let setup = fragment().resources(|resources| resources.max_draw_buffers = 2);
+    setup.reject("void main() { gl_FragData[1] = vec4(0); }", "GL_EXT_draw_buffers, which is not supported");
+}

@@ -28,7 +28,7 @@ fn storage_and_types() {
             ("attribute float a = 1.0;", "an attribute cannot have an initialiser"),
             ("varying float v = 1.0;", "a varying cannot have an initialiser"),
             ("float a[2]; float b[2] = a;", "an array, or a struct that holds one, cannot"),
-            ("float f = 1;", "cannot initialise a 'float' with a 'int'"),
+            ("float f = 1;", "cannot initialise a 'float' with an 'int'"),
             ("in vec4 a, b;", "'attribute' and 'varying' instead"),
             ("invariant uniform float u;", "anything but a varying"),
             ("highp uniform float u;", "out of order"),

@@ -1,6 +1,7 @@
 use shaderlang::{Diagnostic, Options};
 
-use crate::common::vertex;
+use crate::check;
+use crate::common::{fragment, vertex};
 
 fn diagnostics(strings: &[&str]) -> Vec<Diagnostic> {
     let mut compiler = vertex().compiler();
@@ -48,6 +49,33 @@ fn the_range_is_in_the_callers_own_bytes() {
 fn checking_goes_on_after_an_error_and_keeps_the_order_of_the_text() {
     let source = "void main() {\nvec2 a = oops * 2.0 + oops;\na.z;\nint b = 1.0;\nb = b + 1;\n#error stop\n}";
     assert_eq!(diagnostics(&[source]).iter().map(|found| found.line).collect::<Vec<_>>(), [2, 3, 4, 6]);
+}
+
+#[test]
+fn a_mistake_that_shows_in_many_places_is_reported_once() {
+    check(
+        &fragment().resources(|resources| resources.oes_standard_derivatives = true),
+        "@ void main() {}",
+        &[
+            ("void f(float x) {} void g() { { vec2 y; } vec3 z; }", "no precision is set"),
+            ("highp float x; void f(highp int i) {}", "'highp' : this precision is not supported"),
+            ("void f() { dFdx(1.0); dFdy(1.0); }", "needs '#extension"),
+            ("void f() { gl_FragDepthEXT = 0.0; } void g() { gl_FragDepthEXT = 1.0; }", "not supported"),
+            ("uniform sampler2DRect a; uniform sampler2DRect b;", "not supported"),
+            ("void f() { gl_Position.x = 0.0; gl_Position.y = 1.0; }", "only a vertex shader"),
+            ("void f() { gl_FragColor.r = 0.0; gl_FragData[0].g = 0.0; gl_FragData[0].b = 0.0; }", "write both"),
+            ("Nothing f(); int f() { return 1; }", "no such type"),
+            ("struct A { void a; }; void f(A a, int i) {} void f(A a[2], int i) {}", "cannot have the type"),
+            ("void f() { int a[2], i; for (i = 0; i < 2; i++) a[i] = a[1 - i]; }", "must declare one loop index"),
+            ("void f() { int a[2]; for (int i = 0, j; i < 2; i++) a[i]++; }", "must declare one loop index"),
+        ],
+    );
+}
+
+#[test]
+fn a_call_is_not_blamed_for_a_faulty_header() {
+    let overloads: String = (1..50).map(|size| format!("void f(int a[{size}]) {{}}")).collect();
+    check(&vertex(), &format!("{overloads} @ void main() {{ f(1); }}"), &[("void f(integer i) {}", "no such type")]);
 }
 
 #[test]

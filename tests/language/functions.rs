@@ -45,8 +45,8 @@ fn returns() {
         &[
             ("void f() { return; } int g(bool b) { if (b) return 1; }", ""),
             ("int f() {}", "has no 'return'"),
-            ("int f() { return; }", "must return a 'int'"),
-            ("int f() { return 1.0; }", "returns a 'int', not a 'float'"),
+            ("int f() { return; }", "must return an 'int'"),
+            ("int f() { return 1.0; }", "returns an 'int', not a 'float'"),
             ("void f() {} void g() { return f(); }", "cannot return a value"),
             ("int f() { return missing; }", "no such variable"),
         ],

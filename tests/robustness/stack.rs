@@ -38,8 +38,12 @@ fn compiles_on_a_small_stack(source: &str) -> bool {
         assert_eq!(verdicts.len(), 1, "the outputs disagree");
         verdicts[0]
     };
+    on_a_small_stack(compile_all)
+}
+
+fn on_a_small_stack(work: impl FnOnce() -> bool + Send) -> bool {
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, compile_all).unwrap().join().unwrap()
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).unwrap().join().unwrap()
     })
 }
 
@@ -101,6 +105,16 @@ fn chains_have_no_depth() {
     assert!(compiles_on_a_small_stack(&format!(
         "precision lowp float; float f0() {{ return 1.0; }} {calls} void main() {{ f5000(); }}"
     )));
+}
+
+#[test]
+fn constants_that_borrow_from_one_another_have_no_depth() {
+    let constants = numbered(90_000, "const Outer c@ = Outer(c$.inner);");
+    let source = format!(
+        "struct Inner {{ int i; }}; struct Outer {{ Inner inner; }}; const Outer c0 = Outer(Inner(3)); {constants}
+        void main() {{ int fits[c90000.inner.i == 3 && c90000 == c0 ? 1 : 0]; }}"
+    );
+    assert!(on_a_small_stack(|| fragment().compiler().compile(source, Options::empty()).is_ok()));
 }
 
 #[test]

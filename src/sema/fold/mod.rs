@@ -92,17 +92,32 @@ impl Sema<'_> {
         self.add_folded(&functions::call(function, &arguments, operands.len(), ty), pos, traits)
     }
 
+    /// A field that is itself a struct keeps its node, and notes its value so that no chain is followed twice.
+    pub(super) fn fold_field(&mut self, base: ExprId, field: Id<Field>, pos: Pos, traits: Traits) -> ExprId {
+        let value = self.resolve_constant(self.constant_field(base, field));
+        let ty = self.shader.types.fields[field].ty;
+        if ty.is_primitive() {
+            return self.fold_to_operand(value, pos, traits);
+        }
+        let id = self.add(ExprKind::Field(base, field), ty, pos, traits);
+        self.scratch.constant_fields.push((id, value));
+        id
+    }
+
     /// The `Constant` or struct constructor that a constant expression comes to.
     pub(super) fn resolve_constant(&self, id: ExprId) -> ExprId {
         match self.shader.exprs[id].kind {
             ExprKind::Variable(variable) => self.shader.variables[variable].value.unwrap_or(id),
-            ExprKind::Field(base, field) => self.resolve_constant(self.constant_field(base, field)),
+            ExprKind::Field(..) => {
+                let fields = &self.scratch.constant_fields;
+                fields[fields.partition_point(|&(field, _)| field.index() < id.index())].1
+            }
             _ => id,
         }
     }
 
     /// The argument that gave a constant struct its `field`.
-    pub(super) fn constant_field(&self, base: ExprId, field: Id<Field>) -> ExprId {
+    fn constant_field(&self, base: ExprId, field: Id<Field>) -> ExprId {
         let (constructor, types) = (&self.shader.exprs[self.resolve_constant(base)], &self.shader.types);
         let (ExprKind::Construct(operands), Some(id)) = (constructor.kind, types.as_struct(constructor.ty)) else {
             unreachable!("a constant struct comes from its constructor");
