@@ -5,15 +5,19 @@ use super::{build, rename};
 use crate::ir::*;
 use crate::options::{Config, Output, Stage};
 
-/// Moves that work to the start of `main`, in the order of the declarations.
+/// Moves that work to the start of `main`. Initialisers keep the order of their declarations.
 pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &mut Zeroer<'_>) {
     let Some(main) = shader.summary.main else { return };
     let globals = shader.summary.globals;
-    let zeroes_varyings = config.spec.is_web() && config.stage == Stage::Vertex;
-    let position = position_to_zero(shader, config);
-    if let Some(position) = position {
-        zeroer.zero_variable(shader, position);
+    // Desktop GLSL links only if `main` writes `gl_Position` and each varying that the next stage reads.
+    let zeroes_outputs = config.stage == Stage::Vertex && (config.spec.is_web() || config.output == Output::Glsl);
+    if zeroes_outputs {
+        zero_outputs(shader, zeroer);
     }
+    let is_zeroed = |variable: &Variable| {
+        let is_output = matches!(variable.storage, Storage::Varying | Storage::BuiltIn(BuiltInVariable::Position));
+        zeroes_outputs && is_output && !variable.assigned_first
+    };
     let mut wraps_values = None;
     let mut main_place = None;
     // Whether the work names something that `main` cannot yet.
@@ -22,11 +26,10 @@ pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &
         let work_before = zeroer.scratch.stmts.len();
         match shader.stmts[id].kind {
             StmtKind::Function(function) if function == main => main_place = Some(id),
-            StmtKind::Invariant(variable) => {
-                let Variable { storage, assigned_first, .. } = shader.variables[variable];
-                let is_zeroed =
-                    Some(variable) == position || zeroes_varyings && storage == Storage::Varying && !assigned_first;
-                is_late |= is_zeroed && main_place.is_some();
+            StmtKind::Invariant(variable) | StmtKind::Declare { variable, .. }
+                if is_zeroed(&shader.variables[variable]) =>
+            {
+                is_late |= main_place.is_some();
             }
             StmtKind::Declare { variable, init, .. } => match (shader.variables[variable].storage, init) {
                 (Storage::Global, Some(value)) if !shader.exprs[value].is_constant() => {
@@ -35,7 +38,6 @@ pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &
                     zeroer.scratch.stmts.push(assignment);
                 }
                 (Storage::Global, None) if config.spec.is_web() => zeroer.zero_declaration(shader, id, variable),
-                (Storage::Varying, _) if zeroes_varyings => zeroer.zero_variable(shader, variable),
                 _ => {}
             },
             _ => {}
@@ -52,16 +54,27 @@ pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &
     work.clear();
 }
 
-/// `gl_Position`, unless it may stay undefined. Desktop GLSL links only if something writes it.
-fn position_to_zero(shader: &mut Shader, config: &Config) -> Option<VariableId> {
+/// Zeroes `gl_Position` and the varyings. That comes first, since an initialiser may write them.
+fn zero_outputs(shader: &mut Shader, zeroer: &mut Zeroer<'_>) {
     const POSITION: BuiltInVariable = BuiltInVariable::Position;
-    let known = shader.built_in_variable(POSITION);
-    if config.stage != Stage::Vertex || !config.spec.is_web() && (known.is_some() || config.output != Output::Glsl) {
-        return None;
+    let Shader { summary, variables, .. } = shader;
+    let position = *summary.built_in_variables[POSITION as usize].get_or_insert_with(|| {
+        variables.push(Variable::new(
+            Some(POSITION.symbol()),
+            TypeId::VEC4,
+            None,
+            Storage::BuiltIn(POSITION),
+            summary.end,
+        ))
+    });
+    zeroer.zero_variable(shader, position);
+    for id in shader.summary.globals.ids() {
+        if let StmtKind::Declare { variable, .. } = shader.stmts[id].kind
+            && shader.variables[variable].storage == Storage::Varying
+        {
+            zeroer.zero_variable(shader, variable);
+        }
     }
-    let variable =
-        Variable::new(Some(POSITION.symbol()), TypeId::VEC4, None, Storage::BuiltIn(POSITION), shader.summary.end);
-    Some(*shader.summary.built_in_variables[POSITION as usize].get_or_insert_with(|| shader.variables.push(variable)))
 }
 
 /// Whether a global name may hide, by the time of `main`, a built-in that an initialiser calls.

@@ -30,7 +30,16 @@ fn outputs_and_globals_start_at_zero() {
 }
 
 #[test]
-fn desktop_vertex_shaders_always_write_a_position() {
+fn desktop_vertex_shaders_write_every_output_so_that_they_link() {
+    for source in [
+        "varying float v; invariant gl_Position; void main() {}",
+        "varying float v; void main() { float read = gl_Position.x + v; }",
+        "varying float v; void uncalled() { gl_Position.x = v = 1.0; } void main() {}",
+    ] {
+        assert_has(&flat(&desktop().spec(Spec::Gles2), source), "main() { gl_Position = vec4(0.0); v = 0.0;");
+    }
+    let written_early = "float f(); float g = f(); varying float v; float f() { return v = 1.0; } void main() {}";
+    assert_has(&flat(&desktop().spec(Spec::Gles2), written_early), "v = 0.0; g = f(); }");
     assert_eq!(flat(&desktop().spec(Spec::Gles2), "void main() {}"), "void main() { gl_Position = vec4(0.0); }");
     assert_eq!(flat(&vertex().spec(Spec::Gles2), "void main() {}"), "void main() { }");
 }
@@ -79,7 +88,7 @@ fn globals_after_main_are_initialised_by_a_function() {
     assert_eq!(
         flat(&desktop(), source),
         "uniform float u; float a; void sl_initialise(); void main() { sl_initialise(); gl_Position = vec4(a); } \
-         float b; varying float v; void sl_initialise() { a = u; b = a; v = 0.0; }"
+         float b; varying float v; void sl_initialise() { v = 0.0; a = u; b = a; }"
     );
 }
 

@@ -194,8 +194,8 @@ fn directives_enable_what_the_code_uses() {
 
 #[test]
 fn unreached_functions_stay_unless_no_driver_would_take_them() {
-    let source = "void spare() {} void loop(); void loop() { loop(); } void main() { gl_Position = vec4(1); }";
-    assert_eq!(flat(&desktop().spec(Spec::Gles2), source), "void spare() { } void main() { gl_Position = vec4(1.0); }");
+    let source = "void spare() {} void loop(); void loop() { loop(); } void main() {}";
+    assert_eq!(flat(&desktop().spec(Spec::Gles2), source), "void spare() { } void main() { gl_Position = vec4(0.0); }");
 }
 
 #[test]
