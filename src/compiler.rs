@@ -115,7 +115,7 @@ impl Compiler {
         let outcome = pool.compile(strings, &self.config, &mut self.translation);
         let describe = |pos: Pos| pool.preprocess.describe(pos, &pool.source);
         pool.log.publish(&pool.source, &describe, &mut self.diagnostics, &mut self.log);
-        if pool.size() + self.translation.code.len() + self.log.len() <= LARGE_COMPILE {
+        if pool.size() + self.translation.size() + self.log.len() <= LARGE_COMPILE {
             self.pool = Some(pool);
         }
         if outcome.is_err() {
@@ -219,10 +219,6 @@ impl Pool {
     }
 
     fn size(&self) -> usize {
-        self.source.text().len()
-            + self.source.path.len()
-            + self.preprocess.size()
-            + self.shader.exprs.len()
-            + self.reflect.size()
+        self.source.text().len() + self.source.path.len() + self.preprocess.size() + self.shader.exprs.len()
     }
 }

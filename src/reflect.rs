@@ -20,13 +20,6 @@ pub(crate) struct Scratch {
     name_bytes: usize,
 }
 
-impl Scratch {
-    /// The bytes of names in the last lists.
-    pub fn size(&self) -> usize {
-        self.name_bytes
-    }
-}
-
 pub(crate) fn collect_attribs_uniforms(
     shader: &Shader,
     namer: &Namer,

@@ -42,6 +42,20 @@ impl Translation {
         self.registers.items()
     }
 
+    /// A measure of the memory that it holds. Entries keep their strings from one compile to the
+    /// next, so each counts as the longest: otherwise a long name at each place in turn would add up.
+    pub(crate) fn size(&self) -> usize {
+        let mut longest = 0;
+        for variable in self.uniforms() {
+            longest = longest.max(variable.name.len() + variable.mapped_name.len());
+        }
+        for register in self.registers() {
+            longest = longest.max(register.name.len());
+        }
+        // The cap keeps the sum within 32 bits.
+        self.code.capacity() + longest.min(1 << 14) * (self.uniforms().len() + self.registers().len())
+    }
+
     pub(crate) fn clear(&mut self) {
         self.code.clear();
         self.attributes.clear();

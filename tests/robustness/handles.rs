@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use shaderlang::{Compiler, Options, Output};
+use shaderlang::{Compiler, Options, Output, Spec};
 
 use crate::common::{Random, Setup, fragment};
 use crate::{OUTPUTS, REWRITES, numbered};
@@ -111,14 +111,46 @@ fn a_huge_compile_gives_its_memory_back() {
         " ".repeat(5_000_000),
     ];
     for output in [Output::Essl, Output::Hlsl11] {
-        for (index, source) in huge.iter().enumerate() {
-            let before = HEAP.get().0;
-            let mut compiler = setup(output).compiler();
-            let _ = compiler.compile(source, setup(output).options);
-            compiler.compile("void main() {}", Options::OBJECT_CODE).unwrap();
-            assert!(HEAP.get().0 - before < 64 << 10, "shader {index} left {} bytes", HEAP.get().0 - before);
-        }
+        huge.iter().for_each(|source| assert_gives_back(&setup(output), source));
     }
+}
+
+#[test]
+fn huge_results_of_a_small_shader_are_given_back() {
+    let code_only = Setup { options: Options::OBJECT_CODE, ..fragment() };
+    let registers = "uniform struct S { int i; } s[60000]; void main() { gl_FragColor.x = float(s[0].i); }";
+    assert_gives_back(&code_only.clone().output(Output::Hlsl11), registers);
+    // The declaration of `s` is written, and then cut since the code never names it.
+    let (name, fields, values) = ("k".repeat(250), numbered(2000, "a@, "), "K, ".repeat(2000));
+    let cut = format!(
+        "#define K {name}\nconst int K = 1; struct S {{ int {fields}z; }}; const S s = S({values}K); void main() {{ s.z; }}"
+    );
+    assert!(code_only.code(&cut).len() < 100_000);
+    assert_gives_back(&code_only, &cut);
+}
+
+#[track_caller]
+fn assert_gives_back(setup: &Setup, source: &str) {
+    let (mut compiler, before) = (setup.compiler(), HEAP.get().0);
+    let _ = compiler.compile(source, setup.options);
+    compiler.compile("void main() {}", Options::OBJECT_CODE).unwrap();
+    let left = HEAP.get().0 - before;
+    assert!(left < 64 << 10, "{left} bytes are left by {source:.60}");
+}
+
+#[test]
+fn long_paths_do_not_add_up_over_many_compiles() {
+    let field = "f".repeat(250);
+    let structs = numbered(30, &format!("struct S@ {{ S$ {field}; }};"));
+    let setup = fragment().spec(Spec::Gles2);
+    let (mut compiler, before) = (setup.compiler(), HEAP.get().0);
+    // Each compile puts one path of 7 KB at a place in the list that no later one reaches.
+    for place in (100..300).rev() {
+        let source =
+            format!("struct S0 {{ int i; }}; {structs} uniform S0 s[{place}]; uniform S30 deep; void main() {{}}");
+        compiler.compile(source, setup.options).unwrap();
+    }
+    assert!(HEAP.get().0 - before < 1 << 20, "{} bytes", HEAP.get().0 - before);
 }
 
 #[test]
