@@ -24,3 +24,12 @@ fn hlsl_declares_the_variable_of_a_condition_before_the_step_names_it() {
         assert!(code.contains("_go = _n < 3;"), "{code}");
     }
 }
+
+#[test]
+fn no_branch_of_a_choice_is_void() {
+    let source = "uniform bool b; void f() {} void main() { b ? b ? f() : f() : b ? (f(), f()) : f(); }";
+    for output in [Output::Essl, Output::Glsl] {
+        let code = vertex().output(output).code(source);
+        assert!(code.contains("b ? (b ? (f(), 0) : (f(), 0), 0) : b ? ((f(), f()), 0) : (f(), 0);"), "{code}");
+    }
+}

@@ -7,6 +7,7 @@ mod program;
 mod settings;
 mod textures;
 mod tools;
+mod watchdog;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -73,6 +74,7 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
 /// Whether every case passed.
 fn run(request: &Request) -> Result<bool, Unavailable> {
     let tools = Tools { mesa: Mesa::start()?, glslang: Glslang::start()? };
+    watchdog::start();
     let mut has_passed = true;
     for &(check, count) in &request.checks {
         let (start, mut report) = (Instant::now(), Report::default());

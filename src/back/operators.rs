@@ -1,7 +1,7 @@
 //! The operators that GLSL and HLSL write alike, with only the parentheses that keep their grouping.
 
 use super::writer::Writer;
-use crate::ir::{BinaryOp, ExprId, ExprKind, Operands, Precedence, Shader, Swizzle, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Operands, Precedence, Shader, Swizzle, TypeId, UnaryOp};
 
 /// An operator of a chain such as `a + b + c`, and its right operand.
 #[derive(Clone, Copy)]
@@ -148,16 +148,28 @@ pub(super) trait Operators<'a>: Sized {
         }
     }
 
+    /// A branch of `?:`. A `void` one is given a value, since nests of those crash Mesa's linker.
+    #[inline]
+    fn branch(&mut self, id: ExprId, least: Precedence) {
+        let is_void = self.shader().exprs[id].ty == TypeId::VOID;
+        self.grouped(is_void, |printer| {
+            printer.operand(id, least);
+            if is_void {
+                printer.out().text(", 0");
+            }
+        });
+    }
+
     /// A `?:` and those down its last operand, which may be any number.
     fn ladder(&mut self, mut condition: ExprId, mut yes: ExprId, mut no: ExprId, least: Precedence) {
         self.grouped(Precedence::Conditional < least, |printer| {
             loop {
                 printer.operand(condition, Precedence::Or);
                 printer.out().text(" ? ");
-                printer.argument(yes);
+                printer.branch(yes, Precedence::Assignment);
                 printer.out().text(" : ");
                 let ExprKind::Conditional(next_condition, next_yes, next_no) = printer.shader().exprs[no].kind else {
-                    break printer.operand(no, Precedence::Conditional);
+                    break printer.branch(no, Precedence::Conditional);
                 };
                 (condition, yes, no) = (next_condition, next_yes, next_no);
             }

@@ -17,6 +17,7 @@ use crate::model::{self, Expected};
 use crate::program::{Dialect, Program};
 use crate::tools::glslang::Glslang;
 use crate::tools::mesa::{Api, Mesa};
+use crate::watchdog;
 
 pub struct Tools {
     pub mesa: Mesa,
@@ -95,6 +96,7 @@ impl Check {
             return mutants::run(tools, seeds, report);
         }
         for seed in seeds {
+            watchdog::enter(seed);
             let program = generate(seed, self.purpose());
             match self.judge(tools, &program) {
                 Ok(note) => report.note(seed, note),

@@ -12,6 +12,7 @@ use crate::generate::{Purpose, generate};
 use crate::program::{Dialect, STAGES};
 use crate::settings::Settings;
 use crate::tools::mesa::Api;
+use crate::watchdog;
 
 /// So many consecutive seeds change the same shader.
 const FAMILY: u64 = 10;
@@ -132,6 +133,7 @@ pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Report) {
             let shaders: Vec<(usize, &str)> =
                 batch.iter().map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
             for (mutant, theirs) in batch.iter().zip(tools.glslang.validate(&shaders, appendix_a)) {
+                watchdog::enter(mutant.seed);
                 match judge(tools, mutant, theirs.as_deref()) {
                     Ok(note) => report.note(mutant.seed, note),
                     Err(Failure { kind, details }) if report.fail(mutant.seed, &kind) => {

@@ -16,7 +16,7 @@ use fastrand::Rng;
 use shaderlang::{Options, Spec, Stage};
 
 use crate::model::{self, Open};
-use crate::program::{Edit, Expr, NodeId, Op, Program, Scalar, Stmt, StmtKind, Type, VariableId};
+use crate::program::{Edit, Expr, NodeId, Op, Program, Scalar, Stmt, StmtKind, Type, VariableId, WIDTH};
 use crate::settings::Settings;
 use names::Binding;
 
@@ -126,7 +126,7 @@ impl Generator {
             structs: Vec::new(),
             functions: Vec::new(),
             shaders: Default::default(),
-            points: if purpose == Purpose::Folding { crate::program::WIDTH } else { 4 },
+            points: if purpose == Purpose::Folding { WIDTH / 2 } else { 4 },
             colour: 0,
             reads_unset: settings.is_web() && rng.u32(..4) == 0,
         };

@@ -11,14 +11,6 @@ pub(super) enum Use {
     Write,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Indices {
-    Known,
-    Usual,
-    /// Appendix A does not restrict them.
-    Free,
-}
-
 /// Whether selectors can get a `part` from a `whole`.
 fn yields(program: &Program, whole: Type, part: Type, purpose: Use) -> bool {
     match (whole.base, part.base) {
@@ -57,9 +49,9 @@ impl Generator {
 
     pub(super) fn path(&mut self, ty: Type, purpose: Use, depth: u32) -> Option<Expr> {
         let id = self.pick_late(&self.holders(ty, purpose))?;
-        let indices = self.indices(id);
+        let is_free = self.stage == Stage::Vertex && self.program.variables[id].storage == Storage::Uniform;
         let whole = self.name_of(id);
-        Some(self.select(whole, ty, purpose, depth, indices))
+        Some(self.select(whole, ty, purpose, depth, is_free))
     }
 
     /// Some part of a variable that can be assigned.
@@ -75,7 +67,7 @@ impl Generator {
             };
         }
         let whole = self.name_of(id);
-        Some(self.select(whole, ty, Use::Write, depth, self.indices(id)))
+        Some(self.select(whole, ty, Use::Write, depth, false))
     }
 
     pub(super) fn any_field(&mut self, ty: Type) -> (usize, Type) {
@@ -90,20 +82,11 @@ impl Generator {
             (whole != ty && yields(&self.program, whole, ty, Use::Read) && self.can_make(whole)).then_some(whole)
         })?;
         let whole = self.expr(whole, depth);
-        Some(self.select(whole, ty, Use::Read, depth, Indices::Usual))
+        Some(self.select(whole, ty, Use::Read, depth, false))
     }
 
-    fn indices(&self, id: VariableId) -> Indices {
-        let variable = &self.program.variables[id];
-        match (self.stage, variable.storage, variable.ty.base) {
-            (Stage::Vertex, Storage::Uniform, _) => Indices::Free,
-            // softpipe loses writes through an index that varies.
-            (Stage::Vertex, Storage::Varying, Base::Matrix(_)) => Indices::Known,
-            _ => Indices::Usual,
-        }
-    }
-
-    fn select(&mut self, mut whole: Expr, ty: Type, purpose: Use, depth: u32, indices: Indices) -> Expr {
+    /// `is_free` lifts Appendix A's rule on indices.
+    fn select(&mut self, mut whole: Expr, ty: Type, purpose: Use, depth: u32, is_free: bool) -> Expr {
         while whole.ty != ty
             || (matches!(ty.indexed(), Some((Type { base: Base::Vector(_, 1), .. }, _)))
                 && ty.is_basic()
@@ -120,7 +103,7 @@ impl Generator {
                     self.node(ty, Op::Swizzle(components), vec![whole])
                 }
                 (_, Some((element, length))) => {
-                    let index = self.index(length, element, depth, indices);
+                    let index = self.index(length, element, depth, is_free);
                     self.node(element, Op::Index, vec![whole, index])
                 }
                 _ => match self.any_field(whole.ty) {
@@ -134,7 +117,7 @@ impl Generator {
         whole
     }
 
-    fn index(&mut self, length: usize, element: Type, depth: u32, indices: Indices) -> Expr {
+    fn index(&mut self, length: usize, element: Type, depth: u32, is_free: bool) -> Expr {
         let last = length as i32 - 1;
         let fits = |&id: &VariableId| {
             matches!(self.roles[id], Role::LoopIndex(low, high) if low >= 0 && high <= last)
@@ -142,20 +125,17 @@ impl Generator {
                 && self.is_usable(id, Use::Read)
         };
         if let Some(id) = self.pick_late(&self.visible_variables().filter(fits).collect::<Vec<VariableId>>())
-            && indices != Indices::Known
             && self.chance(60)
         {
             return self.name_of(id);
         }
-        let must_be_known = self.program.holds(element, &Type::is_sampler)
-            || indices == Indices::Known
-            || self.purpose == Purpose::Folding;
+        let must_be_known = self.program.holds(element, &Type::is_sampler) || self.purpose == Purpose::Folding;
         if must_be_known || self.reach == Reach::Constant || self.chance(40 + 30 * self.index_depth) {
             let value = self.rng.i32(0..=last);
             return self.known(Scalar::Int, value as f32);
         }
         let reach = match self.reach {
-            _ if indices == Indices::Free || !self.program.settings.checks_appendix_a() => self.reach,
+            _ if is_free || !self.program.settings.checks_appendix_a() => self.reach,
             Reach::Globals => Reach::Constant,
             _ => Reach::LoopIndices,
         };

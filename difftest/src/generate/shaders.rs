@@ -89,7 +89,7 @@ impl Generator {
     fn vertex_shader(&mut self, varyings: &Varyings, size: usize) -> Vec<Stmt> {
         let mut parts = Parts::default();
         let position = self.variable("position", Type::VEC4, Storage::Attribute, Role::ReadOnly);
-        let place = |point: usize| [(2 * point + 1) as f32 / WIDTH as f32 - 1.0, 0.0, 0.0, 1.0];
+        let place = |point: usize| [(4 * point + 1) as f32 / WIDTH as f32 - 1.0, 0.0, 0.0, 1.0];
         self.program.variables[position].input = (0..self.program.points).flat_map(place).collect();
         let outputs = [("gl_Position", Type::VEC4), ("gl_PointSize", Type::FLOAT)];
         let outputs = outputs.map(|(name, ty)| self.built_in_variable(name, ty, Vec::new()));
@@ -161,7 +161,7 @@ impl Generator {
     }
 
     fn fragment_coordinate(&mut self) -> VariableId {
-        let input = (0..self.program.points).flat_map(|point| [point as f32 + 0.5, 0.5, 0.5, 1.0]).collect();
+        let input = (0..self.program.points).flat_map(|point| [2.0 * point as f32 + 0.5, 0.5, 0.5, 1.0]).collect();
         self.built_in_variable("gl_FragCoord", Type::VEC4, input)
     }
 
@@ -298,8 +298,10 @@ impl Generator {
             main.push(self.declare(id, Some(value)));
             let (colour, value, place) =
                 (self.name_of(self.program.colour), self.name_of(id), self.name_of(coordinate));
-            let (x, edge) =
-                (self.node(Type::FLOAT, Op::Swizzle(vec![0]), vec![place]), self.literal(Type::FLOAT, point as f32));
+            let (x, edge) = (
+                self.node(Type::FLOAT, Op::Swizzle(vec![0]), vec![place]),
+                self.literal(Type::FLOAT, 2.0 * point as f32),
+            );
             let (reached, value) = (self.binary(Type::BOOL, x, ">", edge), self.widen(value));
             let show = self.assignment(colour, value);
             main.push(self.stmt(StmtKind::If(reached, Box::new(show), None)));

@@ -21,8 +21,11 @@ pub type FunctionId = usize;
 pub type NodeId = u32;
 
 pub const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
-/// The target is one row of this many pixels. Vertex `n` is a point on pixel `n`.
-pub const WIDTH: usize = 16;
+/// The target is one row of this many pixels, and vertex `n` is a point on pixel `2 * n`.
+///
+/// softpipe runs four vertices or pixels at once, and writes through the index that the first of them has.
+/// So each point is drawn alone, on the first pixel of a quad.
+pub const WIDTH: usize = 32;
 
 #[derive(Clone)]
 pub struct Program {

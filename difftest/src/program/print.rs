@@ -31,7 +31,7 @@ struct Printer<'a> {
 pub enum Dialect {
     /// What the library is given.
     Library,
-    /// With a name for every parameter, which Mesa demands.
+    /// With a name for every parameter, which Mesa demands, and no `void` branch of `?:`, which can crash it.
     Mesa,
     /// The same, and every index that is not constant goes through [`LIMIT`].
     MesaWithClamps,
@@ -120,6 +120,7 @@ impl Printer<'_> {
 
     fn bare(&mut self, expr: &Expr) -> (String, u8) {
         let (program, operands) = (self.program, &expr.operands);
+        let for_mesa = self.dialect != Dialect::Library;
         let clamps = self.dialect == Dialect::MesaWithClamps && !program.holds(expr.ty, &Type::is_sampler);
         let mut part = |index: usize, least: u8| self.expr(&operands[index], least);
         match &expr.op {
@@ -145,6 +146,9 @@ impl Printer<'_> {
                 }
             }
             Op::Assign(operator) => (format!("{} {operator} {}", part(0, PREFIX), part(1, ASSIGN)), ASSIGN),
+            Op::Select if expr.ty == Type::VOID && for_mesa => {
+                (format!("{} ? ({}, 0) : ({}, 0)", part(0, SELECT + 1), part(1, COMMA), part(2, COMMA)), SELECT)
+            }
             Op::Select => (format!("{} ? {} : {}", part(0, SELECT + 1), part(1, COMMA), part(2, ASSIGN)), SELECT),
             Op::Index if clamps && !program.is_constant(&operands[1]) => {
                 let last = program.size(operands[0].ty) / program.size(expr.ty) - 1;

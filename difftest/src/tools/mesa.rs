@@ -232,7 +232,7 @@ fn draw(gl: &glow::Context, program: glow::Program, scene: &Scene<'_>) -> Result
         }
         gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &data, glow::STREAM_DRAW);
         gl.clear_buffer_f32_slice(glow::COLOR, 0, &BACKGROUND);
-        gl.draw_arrays(glow::POINTS, 0, scene.points as i32);
+        (0..scene.points).for_each(|point| gl.draw_arrays(glow::POINTS, point as i32, 1));
         gl.read_pixels(0, 0, WIDTH as i32, 1, glow::RGBA, glow::FLOAT, glow::PixelPackData::Slice(Some(&mut read)));
         enabled.into_iter().for_each(|location| gl.disable_vertex_attrib_array(location));
         if let error @ 1.. = gl.get_error() {
@@ -240,5 +240,5 @@ fn draw(gl: &glow::Context, program: glow::Program, scene: &Scene<'_>) -> Result
         }
     }
     let channels: Vec<f32> = read.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect();
-    Ok(channels.as_chunks().0[..scene.points].to_vec())
+    Ok(channels.as_chunks().0.iter().copied().step_by(2).take(scene.points).collect())
 }
