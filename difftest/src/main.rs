@@ -5,16 +5,17 @@ mod generate;
 mod model;
 mod program;
 mod settings;
+mod supervisor;
 mod textures;
 mod tools;
-mod watchdog;
 
+use std::error::Error;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use checks::{Check, Report, Tools};
+use checks::{Check, Tools};
 use lexopt::{Arg, ValueExt};
-use tools::Unavailable;
+use supervisor::Reporter;
 use tools::glslang::Glslang;
 use tools::mesa::Mesa;
 
@@ -44,6 +45,7 @@ struct Request {
     checks: Vec<(Check, u64)>,
     seed: u64,
     shows: bool,
+    is_worker: bool,
     wants_help: bool,
 }
 
@@ -53,6 +55,7 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
         match argument {
             Arg::Long("seed") => request.seed = parser.value()?.parse::<u32>()?.into(),
             Arg::Long("show") => request.shows = true,
+            Arg::Long("worker") => request.is_worker = true,
             Arg::Long("help") | Arg::Short('h') => request.wants_help = true,
             Arg::Value(value) => {
                 let value = value.string()?;
@@ -72,16 +75,29 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
 }
 
 /// Whether every case passed.
-fn run(request: &Request) -> Result<bool, Unavailable> {
+fn run(request: Request) -> Result<bool, Box<dyn Error>> {
+    if request.wants_help {
+        print!("{USAGE}");
+        return Ok(true);
+    }
+    let checks = request.checks.iter().map(|&(check, count)| (check, request.seed..request.seed + count));
+    if request.shows {
+        checks.for_each(|(check, seeds)| seeds.for_each(|seed| print!("{}", check.source(seed))));
+        return Ok(true);
+    }
+    // The supervisor starts them too, to say at once what is missing.
     let tools = Tools { mesa: Mesa::start()?, glslang: Glslang::start()? };
-    watchdog::start();
+    if request.is_worker {
+        checks.for_each(|(check, seeds)| check.run(&tools, seeds, &mut Reporter::default()));
+        return Ok(true);
+    }
     let mut has_passed = true;
-    for &(check, count) in &request.checks {
-        let (start, mut report) = (Instant::now(), Report::default());
-        check.run(&tools, request.seed..request.seed + count, &mut report);
-        println!("{}: {count} cases from seed {} in {:.1?}", check.name(), request.seed, start.elapsed());
-        for (mark, outcomes) in [("", &report.notes), ("FAILED: ", &report.failures)] {
-            for (outcome, (count, seed)) in outcomes {
+    for (check, seeds) in checks {
+        let start = Instant::now();
+        let report = supervisor::run(check, seeds.clone())?;
+        println!("{}: seeds {} to {} in {:.1?}", check.name(), seeds.start, seeds.end - 1, start.elapsed());
+        for (mark, tally) in [("", &report.passes), ("FAILED: ", &report.failures)] {
+            for (outcome, (count, seed)) in tally {
                 println!("{count:8}  {mark}{outcome} (first at seed {seed})");
             }
         }
@@ -91,25 +107,12 @@ fn run(request: &Request) -> Result<bool, Unavailable> {
 }
 
 fn main() -> ExitCode {
-    match parse_arguments() {
+    let request = parse_arguments().map_err(|error| format!("{error}\n\n{USAGE}").into());
+    match request.and_then(run) {
+        Ok(has_passed) => ExitCode::from(u8::from(!has_passed)),
         Err(error) => {
-            eprintln!("difftest: {error}\n\n{USAGE}");
-            return ExitCode::from(2);
+            eprintln!("difftest: {error}");
+            ExitCode::from(2)
         }
-        Ok(Request { wants_help: true, .. }) => print!("{USAGE}"),
-        Ok(Request { shows: true, checks, seed, .. }) => {
-            for (check, count) in checks {
-                (seed..seed + count).for_each(|seed| print!("{}", check.source(seed)));
-            }
-        }
-        Ok(request) => match run(&request) {
-            Ok(true) => {}
-            Ok(false) => return ExitCode::FAILURE,
-            Err(Unavailable { reason, packages }) => {
-                eprintln!("difftest: {reason}\nOn Debian: apt-get install {packages}");
-                return ExitCode::from(2);
-            }
-        },
     }
-    ExitCode::SUCCESS
 }

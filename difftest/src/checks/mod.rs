@@ -7,7 +7,6 @@ mod known;
 mod mutants;
 mod shrink;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use shaderlang::Output;
@@ -15,9 +14,9 @@ use shaderlang::Output;
 use crate::generate::{Purpose, generate};
 use crate::model::{self, Expected};
 use crate::program::{Dialect, Program};
+use crate::supervisor::Reporter;
 use crate::tools::glslang::Glslang;
 use crate::tools::mesa::{Api, Mesa};
-use crate::watchdog;
 
 pub struct Tools {
     pub mesa: Mesa,
@@ -46,28 +45,6 @@ impl Failure {
     }
 }
 
-/// What a check has seen so far.
-#[derive(Default)]
-pub struct Report {
-    /// How often each outcome that is not a failure came up, and its first seed.
-    pub notes: BTreeMap<String, (u64, u64)>,
-    /// The same for each kind of failure.
-    pub failures: BTreeMap<String, (u64, u64)>,
-}
-
-impl Report {
-    fn note(&mut self, seed: u64, note: &str) {
-        self.notes.entry(note.to_owned()).or_insert((0, seed)).0 += 1;
-    }
-
-    /// Whether it is the first of its kind.
-    fn fail(&mut self, seed: u64, kind: &str) -> bool {
-        let (count, _) = self.failures.entry(kind.to_owned()).or_insert((0, seed));
-        *count += 1;
-        *count == 1
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Check {
     /// Mesa against the model, with the library left out. It finds faults in those two.
@@ -91,16 +68,16 @@ impl Check {
     }
 
     /// Judges the case of each seed, and prints the first failure of each kind.
-    pub fn run(self, tools: &Tools, seeds: Range<u64>, report: &mut Report) {
+    pub fn run(self, tools: &Tools, seeds: Range<u64>, report: &mut Reporter) {
         if self == Check::Mutants {
             return mutants::run(tools, seeds, report);
         }
         for seed in seeds {
-            watchdog::enter(seed);
+            report.begin(seed);
             let program = generate(seed, self.purpose());
             match self.judge(tools, &program) {
-                Ok(note) => report.note(seed, note),
-                Err(failure) if report.failures.contains_key(&failure.kind) => drop(report.fail(seed, &failure.kind)),
+                Ok(note) => report.pass(note),
+                Err(failure) if report.has_seen(&failure.kind) => report.fail(&failure.kind),
                 Err(failure) => self.investigate(tools, seed, program, failure, report),
             }
         }
@@ -124,8 +101,10 @@ impl Check {
         // Only the shrinker makes such a program.
         let Ok(expected) = model::run(program) else { return Ok("left open") };
         match self {
-            Check::Originals if !is_drawable(program, &expected) => Ok("not drawn"),
-            Check::Originals => drawing::original(tools, program, &expected).map(|()| "agree"),
+            Check::Originals => match drawing::original(tools, program, &expected) {
+                _ if !is_drawable(program, &expected) => Ok("the original needs translating"),
+                outcome => outcome.map(|()| "the original agrees with the model"),
+            },
             Check::Hlsl9 => hlsl::judge(tools, program, Output::Hlsl9, &expected),
             Check::Hlsl11 => hlsl::judge(tools, program, Output::Hlsl11, &expected),
             Check::Folding => folding::judge(tools, program, &expected),
@@ -133,21 +112,21 @@ impl Check {
         }
     }
 
-    fn investigate(self, tools: &Tools, seed: u64, program: Program, failure: Failure, report: &mut Report) {
+    fn investigate(self, tools: &Tools, seed: u64, program: Program, failure: Failure, report: &mut Reporter) {
         let is_excused = |program: &Program| {
             matches!(self, Check::Glsl | Check::Hlsl9 | Check::Hlsl11) && is_mesas_fault(tools, program, &failure.kind)
         };
         // A refusal names its cause. Two wrong colours may have two causes, until the program is small.
         if failure.kind.starts_with("Mesa rejects") && is_excused(&program) {
-            return report.note(seed, "not judged: Mesa refuses the original and a translation alike");
+            return report.pass("not judged: Mesa refuses the original and a translation alike");
         }
         let fails_alike = |program: &Program| self.judge(tools, program).is_err_and(|other| other.kind == failure.kind);
         let small = shrink::shrink(program, &fails_alike);
         if is_excused(&small) {
-            return report.note(seed, "not judged: once shrunk, the original fails alike on Mesa");
+            return report.pass("not judged: once shrunk, the original fails alike on Mesa");
         }
         let Failure { kind, details } = self.judge(tools, &small).err().unwrap_or(failure);
-        report.fail(seed, &kind);
+        report.fail(&kind);
         println!("FAILED {} --seed {seed}: {kind}\n{}--- details\n{details}", self.name(), listing(&small));
     }
 }

@@ -7,12 +7,12 @@ use fastrand::Rng;
 use regex_lite::Regex;
 use shaderlang::Output;
 
-use super::{Failure, Outcome, Report, Tools, known};
+use super::{Failure, Outcome, Tools, known};
 use crate::generate::{Purpose, generate};
 use crate::program::{Dialect, STAGES};
 use crate::settings::Settings;
+use crate::supervisor::Reporter;
 use crate::tools::mesa::Api;
-use crate::watchdog;
 
 /// So many consecutive seeds change the same shader.
 const FAMILY: u64 = 10;
@@ -124,22 +124,24 @@ fn mutate(seed: u64, settings: Settings, shader: usize, source: &str, tokens: &[
     Mutant { seed, settings, shader, source: format!("{before} {new} {after}"), change }
 }
 
-pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Report) {
+pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Reporter) {
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch = mutants(first..seeds.end.min(first + BATCH));
-        for appendix_a in [false, true] {
-            let batch: Vec<&Mutant> =
-                batch.iter().filter(|mutant| mutant.settings.checks_appendix_a() == appendix_a).collect();
-            let shaders: Vec<(usize, &str)> =
-                batch.iter().map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
-            for (mutant, theirs) in batch.iter().zip(tools.glslang.validate(&shaders, appendix_a)) {
-                watchdog::enter(mutant.seed);
-                match judge(tools, mutant, theirs.as_deref()) {
-                    Ok(note) => report.note(mutant.seed, note),
-                    Err(Failure { kind, details }) if report.fail(mutant.seed, &kind) => {
+        let mut verdicts = [false, true].map(|appendix_a| {
+            let part = batch.iter().filter(|mutant| mutant.settings.checks_appendix_a() == appendix_a);
+            let shaders: Vec<(usize, &str)> = part.map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
+            tools.glslang.validate(&shaders, appendix_a).into_iter()
+        });
+        for mutant in &batch {
+            report.begin(mutant.seed);
+            let theirs = verdicts[usize::from(mutant.settings.checks_appendix_a())].next().expect("a verdict for each");
+            match judge(tools, mutant, theirs.as_deref()) {
+                Ok(note) => report.pass(note),
+                Err(Failure { kind, details }) => {
+                    if !report.has_seen(&kind) {
                         println!("FAILED mutants --seed {}: {kind}\n{}\n{details}", mutant.seed, mutant.change);
                     }
-                    Err(_) => {}
+                    report.fail(&kind);
                 }
             }
         }

@@ -139,7 +139,8 @@ impl Generator {
             Reach::Globals => Reach::Constant,
             _ => Reach::LoopIndices,
         };
-        let wild_percent = if self.program.settings.clamps() { 40 } else { 15 };
+        // Out of range, it can crash softpipe even in a branch that is not taken.
+        let wild_percent = if self.program.settings.clamps() { 40 } else { 0 };
         self.index_depth += 1;
         let index = self.within(reach, |this| {
             if this.chance(wild_percent) {

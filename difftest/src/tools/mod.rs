@@ -4,7 +4,8 @@ pub mod glslang;
 pub mod mesa;
 
 /// A tool is missing or broken, so nothing can be judged.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{reason}\nOn Debian: apt-get install {packages}")]
 pub struct Unavailable {
     pub reason: String,
     /// Its Debian packages.

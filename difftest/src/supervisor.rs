@@ -1,0 +1,101 @@
+//! Runs a check in a worker process, and starts another if a case crashes it or never ends.
+//!
+//! The worker is this program again. Its lines that start with [`MARK`] are events, and the rest are for the user.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader};
+use std::ops::Range;
+use std::process::{Command, ExitStatus, Stdio};
+
+use crate::checks::Check;
+
+const MARK: &str = "\x1F";
+/// Enough to shrink a case on a busy machine.
+const SECONDS_PER_CASE: u32 = 600;
+
+/// The worker's end.
+#[derive(Default)]
+pub struct Reporter {
+    kinds: Vec<String>,
+}
+
+impl Reporter {
+    pub fn begin(&self, seed: u64) {
+        // SAFETY: it only sets a timer, whose signal ends the process.
+        unsafe { libc::alarm(SECONDS_PER_CASE) };
+        println!("{MARK}begin {seed}");
+    }
+
+    pub fn pass(&self, note: &str) {
+        println!("{MARK}pass {note}");
+    }
+
+    pub fn fail(&mut self, kind: &str) {
+        println!("{MARK}fail {kind}");
+        self.kinds.push(kind.to_owned());
+    }
+
+    pub fn has_seen(&self, kind: &str) -> bool {
+        self.kinds.iter().any(|seen| seen == kind)
+    }
+}
+
+/// How often each outcome came up, and its first seed.
+type Tally = BTreeMap<String, (u64, u64)>;
+
+#[derive(Default)]
+pub struct Report {
+    pub passes: Tally,
+    pub failures: Tally,
+}
+
+fn count(tally: &mut Tally, outcome: &str, seed: u64) {
+    tally.entry(outcome.to_owned()).or_insert((0, seed)).0 += 1;
+}
+
+/// Gives the seed of the last case that began, and how the worker ended.
+fn work(check: Check, seeds: Range<u64>, report: &mut Report) -> io::Result<(u64, ExitStatus)> {
+    let mut worker = Command::new(std::env::current_exe()?)
+        .args([
+            "--worker",
+            &format!("{}={}", check.name(), seeds.end - seeds.start),
+            "--seed",
+            &seeds.start.to_string(),
+        ])
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut seed = seeds.start;
+    for line in BufReader::new(worker.stdout.take().expect("a pipe")).lines() {
+        let line = line?;
+        match line.strip_prefix(MARK).and_then(|event| event.split_once(' ')) {
+            Some(("begin", number)) => seed = number.parse().map_err(io::Error::other)?,
+            Some(("pass", note)) => count(&mut report.passes, note, seed),
+            Some((_, kind)) => count(&mut report.failures, kind, seed),
+            None => println!("{line}"),
+        }
+    }
+    Ok((seed, worker.wait()?))
+}
+
+pub fn run(check: Check, mut seeds: Range<u64>) -> io::Result<Report> {
+    let (mut report, first, total) = (Report::default(), seeds.start, seeds.end - seeds.start);
+    while !seeds.is_empty() {
+        let (seed, status) = work(check, seeds.clone(), &mut report)?;
+        if status.success() {
+            break;
+        }
+        let was_killed = |status: ExitStatus| status.code().is_none();
+        if check == Check::Glsl && was_killed(work(Check::Originals, seed..seed + 1, &mut Report::default())?.1) {
+            count(&mut report.passes, "not judged: the original crashes Mesa", seed);
+        } else {
+            count(&mut report.failures, &format!("the worker ended with {status}"), seed);
+        }
+        seeds.start = seed + 1;
+    }
+    // Otherwise a broken driver would pass for a correct library.
+    let unjudged = report.passes.iter().filter(|(note, _)| note.starts_with("not judged"));
+    if unjudged.map(|(_, (count, _))| count).sum::<u64>() > 2 + total / 100 {
+        count(&mut report.failures, "more than 1% of the cases are not judged", first);
+    }
+    Ok(report)
+}
