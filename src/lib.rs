@@ -48,6 +48,7 @@ mod diagnostic;
 #[cfg(feature = "capi")]
 #[allow(unsafe_code)]
 mod ffi;
+mod fold;
 mod intern;
 mod ir;
 mod limits;

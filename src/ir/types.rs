@@ -22,45 +22,44 @@ pub(crate) struct TypeId(u32);
 
 /// One built-in type. `rows` is 0 unless it is a scalar, vector or matrix.
 struct Basic {
-    keyword: &'static str,
     scalar: Option<ScalarKind>,
     rows: u8,
     columns: u8,
     data_type: Option<DataType>,
 }
 
-const fn numeric(keyword: &'static str, scalar: ScalarKind, rows: u8, columns: u8, data_type: DataType) -> Basic {
-    Basic { keyword, scalar: Some(scalar), rows, columns, data_type: Some(data_type) }
+const fn numeric(scalar: ScalarKind, rows: u8, columns: u8, data_type: DataType) -> Basic {
+    Basic { scalar: Some(scalar), rows, columns, data_type: Some(data_type) }
 }
 
-const fn opaque(keyword: &'static str, data_type: Option<DataType>) -> Basic {
-    Basic { keyword, scalar: None, rows: 0, columns: 0, data_type }
+const fn opaque(data_type: Option<DataType>) -> Basic {
+    Basic { scalar: None, rows: 0, columns: 0, data_type }
 }
 
 const BASIC_COUNT: usize = 21;
 
 static BASICS: [Basic; BASIC_COUNT] = [
-    numeric("float", ScalarKind::Float, 1, 1, DataType::Float),
-    numeric("vec2", ScalarKind::Float, 2, 1, DataType::Vec2),
-    numeric("vec3", ScalarKind::Float, 3, 1, DataType::Vec3),
-    numeric("vec4", ScalarKind::Float, 4, 1, DataType::Vec4),
-    numeric("int", ScalarKind::Int, 1, 1, DataType::Int),
-    numeric("ivec2", ScalarKind::Int, 2, 1, DataType::IVec2),
-    numeric("ivec3", ScalarKind::Int, 3, 1, DataType::IVec3),
-    numeric("ivec4", ScalarKind::Int, 4, 1, DataType::IVec4),
-    numeric("bool", ScalarKind::Bool, 1, 1, DataType::Bool),
-    numeric("bvec2", ScalarKind::Bool, 2, 1, DataType::BVec2),
-    numeric("bvec3", ScalarKind::Bool, 3, 1, DataType::BVec3),
-    numeric("bvec4", ScalarKind::Bool, 4, 1, DataType::BVec4),
-    numeric("mat2", ScalarKind::Float, 2, 2, DataType::Mat2),
-    numeric("mat3", ScalarKind::Float, 3, 3, DataType::Mat3),
-    numeric("mat4", ScalarKind::Float, 4, 4, DataType::Mat4),
-    opaque("sampler2D", Some(DataType::Sampler2D)),
-    opaque("samplerCube", Some(DataType::SamplerCube)),
-    opaque("samplerExternalOES", Some(DataType::SamplerExternalOes)),
-    opaque("sampler2DRect", Some(DataType::Sampler2DRect)),
-    opaque("void", None),
-    opaque("<error>", None),
+    numeric(ScalarKind::Float, 1, 1, DataType::Float),
+    numeric(ScalarKind::Float, 2, 1, DataType::Vec2),
+    numeric(ScalarKind::Float, 3, 1, DataType::Vec3),
+    numeric(ScalarKind::Float, 4, 1, DataType::Vec4),
+    numeric(ScalarKind::Int, 1, 1, DataType::Int),
+    numeric(ScalarKind::Int, 2, 1, DataType::IVec2),
+    numeric(ScalarKind::Int, 3, 1, DataType::IVec3),
+    numeric(ScalarKind::Int, 4, 1, DataType::IVec4),
+    numeric(ScalarKind::Bool, 1, 1, DataType::Bool),
+    numeric(ScalarKind::Bool, 2, 1, DataType::BVec2),
+    numeric(ScalarKind::Bool, 3, 1, DataType::BVec3),
+    numeric(ScalarKind::Bool, 4, 1, DataType::BVec4),
+    numeric(ScalarKind::Float, 2, 2, DataType::Mat2),
+    numeric(ScalarKind::Float, 3, 3, DataType::Mat3),
+    numeric(ScalarKind::Float, 4, 4, DataType::Mat4),
+    opaque(Some(DataType::Sampler2D)),
+    opaque(Some(DataType::SamplerCube)),
+    opaque(Some(DataType::SamplerExternalOes)),
+    opaque(Some(DataType::Sampler2DRect)),
+    opaque(None),
+    opaque(None),
 ];
 
 impl TypeId {
@@ -110,7 +109,8 @@ impl TypeId {
 
     /// The GLSL spelling of a built-in type.
     pub fn keyword(self) -> Option<&'static str> {
-        self.basic().map(|basic| basic.keyword)
+        const FIRST: usize = Symbol::known("float").index();
+        (self.0 <= TypeId::VOID.0).then(|| Symbol::from_index(FIRST + self.index()).known_text())
     }
 
     pub fn data_type(self) -> Option<DataType> {

@@ -4,11 +4,11 @@
 //! mistake gives one message and checking goes on.
 
 mod call;
+mod constant;
 mod constructor;
 mod declaration;
 mod error;
 mod expression;
-mod fold;
 mod function;
 mod initialiser;
 mod lvalue;
@@ -25,7 +25,6 @@ mod suggest;
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use call::Callee;
-pub(crate) use fold::fold_again;
 pub(crate) use precedence::Chain;
 pub(crate) use statement::Ladder;
 

@@ -2,7 +2,8 @@
 
 use super::error::SemaError;
 use super::expression::Traits;
-use super::{Chain, Sema, fold};
+use super::{Chain, Sema};
+use crate::fold;
 use crate::ir::{BinaryOp, ExprId, ExprKind, TypeId, UnaryOp};
 use crate::preprocess::{Lexeme, Token};
 use crate::source::Pos;

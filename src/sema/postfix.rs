@@ -31,6 +31,12 @@ impl Sema<'_> {
         let Some(&[place]) = self.shader.constant_value(index_id) else {
             let id = self.add(ExprKind::Index(base_id, index_id), ty, pos, traits);
             self.shader.dynamic_indices.push(id);
+            if self.shader.is_frag_data(base_id)
+                && self.unit.extensions.behaviour_at(Extension::DrawBuffers, pos) != Behaviour::Disable
+            {
+                // The code must keep the extension even if a later directive disables it.
+                self.shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
+            }
             return id;
         };
         let place = place.int();

@@ -87,6 +87,13 @@ fn the_table_is_sorted_by_whole_names() {
 }
 
 #[test]
+fn the_table_has_a_constant_that_a_condition_declares() {
+    let source = "void main() { while (const bool go = false) {} }";
+    let translation = hashed(&vertex().spec(Spec::Gles2), bytes_as_hash, source).unwrap();
+    assert_eq!(translation.hashed_names()[0].name, "go");
+}
+
+#[test]
 fn generated_names_show_nothing_of_a_hashed_one() {
     let source = "struct Secret { float a; }; void main() { Secret Secret; gl_Position = vec4(Secret.a); }";
     assert_lacks(hashed(&vertex(), bytes_as_hash, source).unwrap().code(), "Secret");

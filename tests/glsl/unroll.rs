@@ -159,6 +159,25 @@ fn a_constant_index_enables_draw_buffers() {
 }
 
 #[test]
+fn essl_has_one_draw_buffer_without_the_extension() {
+    let setup =
+        fragment().with(Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX).resources(|host| host.max_draw_buffers = 2);
+    let source = "void main() { for (int i = 0; i < 2; i++) gl_FragData[i] = vec4(i); }";
+    assert_lacks(&flat(&setup, source), "gl_FragData[1]");
+    assert_has(&flat(&setup.output(Output::Glsl), source), "gl_FragData[1]");
+}
+
+#[test]
+fn a_free_index_keeps_draw_buffers_enabled() {
+    let setup =
+        fragment().spec(Spec::Gles2).resources(|host| (host.ext_draw_buffers, host.max_draw_buffers) = (true, 2));
+    let source = "#extension GL_EXT_draw_buffers : enable
+        uniform int i; void main() { gl_FragData[i] = vec4(1); }
+        #extension all : disable";
+    assert_has(&setup.code(source), "#extension GL_EXT_draw_buffers : enable");
+}
+
+#[test]
 fn only_apple_targets_unroll_for_samplers_unasked() {
     let code =
         translated(&desktop(), "for (int i = 0; i < 2; i++) texture2D(s[i], p.xy); for (int j = 0; j < 2; j++) x++;");

@@ -174,7 +174,11 @@ impl Printer<'_> {
     fn clause(&mut self, block: Block) {
         match self.shader.stmts[block].first().map(|stmt| stmt.kind) {
             Some(StmtKind::Expr(expr)) => self.expression(expr),
-            Some(StmtKind::Declare { variable, init, .. }) => self.declaration(variable, init),
+            Some(StmtKind::Declare { variable, init, .. }) => {
+                self.declaration(variable, init);
+                // Here even a `const` is never cut.
+                self.scratch.declared.extend(self.shader.variables[variable].name.filter(|_| self.is_hashed));
+            }
             _ => {}
         }
     }

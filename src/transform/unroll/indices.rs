@@ -2,9 +2,9 @@
 //!
 //! Drivers reject an index that they can tell is out of range, even in code that never runs.
 
+use crate::fold::fold_again;
 use crate::ir::*;
-use crate::options::{Config, Options};
-use crate::sema::fold_again;
+use crate::options::{Config, Options, Output};
 use crate::transform::clamp;
 
 /// Brings a copied expression up to date with operands that have become constant.
@@ -12,12 +12,14 @@ pub(super) fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
     if let ExprKind::Index(base, index) = shader.exprs[id].kind
         && let Some(&[value]) = shader.constant_value(index)
     {
-        let clamped = value.int().clamp(0, clamp::last_index(shader, config, base) as i32);
+        // In ESSL only the extension allows a constant above 0 on `gl_FragData`.
+        let (is_frag_data, has_extension) = (shader.is_frag_data(base), config.resources.ext_draw_buffers);
+        let only_first = is_frag_data && !has_extension && config.output == Output::Essl;
+        let clamped = if only_first { 0 } else { value.int().clamp(0, clamp::last_index(shader, config, base) as i32) };
         if clamped != value.int() {
             shader.exprs[index].kind = ExprKind::Constant { value: shader.scalars.push(clamped.into()), name: None };
         }
-        // Only the extension allows a constant above 0 here.
-        if clamped > 0 && config.resources.ext_draw_buffers && shader.is_frag_data(base) {
+        if clamped > 0 && has_extension && is_frag_data {
             shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
         }
     }

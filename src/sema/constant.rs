@@ -1,20 +1,12 @@
-//! Constant folding, in 32-bit arithmetic.
+//! Constant expressions.
 //!
-//! A constant scalar, vector or matrix is a [`Value`]. A constant struct stays the constructor that
-//! made it, and its fields are found by following that.
-
-mod again;
-mod functions;
-mod operators;
-mod value;
-
-pub(crate) use again::fold_again;
-pub(super) use operators::unary;
-pub(super) use value::Value;
+//! A constant scalar, vector or matrix is folded to its [`Value`]. A constant struct stays the
+//! constructor that made it, and its fields are found by following that.
 
 use super::Sema;
 use super::error::SemaError;
 use super::expression::Traits;
+use crate::fold::{self, Value};
 use crate::ir::*;
 use crate::limits;
 use crate::pool::Id;
@@ -52,7 +44,7 @@ impl Sema<'_> {
                 {
                     self.log.warning(pos, &SemaError::DivisionByZero);
                 }
-                operators::binary(op, &left, &right, ty)
+                fold::binary(op, &left, &right, ty)
             }
             _ => match self.constants_equal(left, right) {
                 Some(equal) => Value::new(ty, &[(equal == (op == BinaryOp::Equal)).into()]),
@@ -72,7 +64,7 @@ impl Sema<'_> {
     #[inline(never)]
     pub(super) fn fold_constructor(&mut self, ty: TypeId, operands: Operands, pos: Pos, traits: Traits) -> ExprId {
         let argument = |&id: &ExprId| (self.shader.exprs[id].ty, self.shader.constant_value(id).unwrap_or_default());
-        let value = operators::construct(ty, self.shader.operands[operands].iter().map(argument));
+        let value = fold::construct(ty, self.shader.operands[operands].iter().map(argument));
         self.add_folded(&value, pos, traits)
     }
 
@@ -89,7 +81,7 @@ impl Sema<'_> {
         for (argument, &id) in arguments.iter_mut().zip(&self.shader.operands[operands]) {
             *argument = self.value_of(id).unwrap_or(*argument);
         }
-        self.add_folded(&functions::call(function, &arguments, operands.len(), ty), pos, traits)
+        self.add_folded(&fold::call(function, &arguments, operands.len(), ty), pos, traits)
     }
 
     /// A field that is itself a struct keeps its node, and notes its value so that no chain is followed twice.

@@ -3,7 +3,7 @@
 use crate::ir::{Scalar, ScalarKind, TypeId};
 
 #[derive(Clone, Copy)]
-pub(in crate::sema) struct Value {
+pub(crate) struct Value {
     pub ty: TypeId,
     /// Column by column, and then zeros.
     pub(super) scalars: [Scalar; 16],

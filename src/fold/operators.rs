@@ -3,7 +3,7 @@
 use super::Value;
 use crate::ir::{BinaryOp, Scalar, ScalarKind, TypeId, UnaryOp};
 
-pub(in crate::sema) fn unary(op: UnaryOp, operand: &Value) -> Value {
+pub(crate) fn unary(op: UnaryOp, operand: &Value) -> Value {
     Value::from_fn(operand.ty, &|index| match (op, operand.at(index)) {
         (UnaryOp::Not, value) => (!value.bool()).into(),
         (UnaryOp::Negate, value) if operand.ty.scalar_kind() == Some(ScalarKind::Int) => {
@@ -14,7 +14,7 @@ pub(in crate::sema) fn unary(op: UnaryOp, operand: &Value) -> Value {
     })
 }
 
-pub(super) fn binary(op: BinaryOp, left: &Value, right: &Value, ty: TypeId) -> Value {
+pub(crate) fn binary(op: BinaryOp, left: &Value, right: &Value, ty: TypeId) -> Value {
     let is_product = op == BinaryOp::Multiply
         && (left.ty.is_matrix() || right.ty.is_matrix())
         && !(left.ty.is_scalar() || right.ty.is_scalar());
@@ -56,7 +56,7 @@ fn product_component(left: &Value, right: &Value, index: usize) -> f32 {
 }
 
 #[inline]
-pub(super) fn construct<'a>(ty: TypeId, arguments: impl Iterator<Item = (TypeId, &'a [Scalar])>) -> Value {
+pub(crate) fn construct<'a>(ty: TypeId, arguments: impl Iterator<Item = (TypeId, &'a [Scalar])>) -> Value {
     let (mut value, mut given, size) = (Value::new(ty, &[]), 0, ty.rows());
     for (from, components) in arguments {
         if ty.is_matrix() && from.is_matrix() {

@@ -8,7 +8,7 @@ fn dot(left: &Value, right: &Value) -> f32 {
 }
 
 /// The first `count` of `arguments` are the call's, and `ty` is its result's type.
-pub(super) fn call(function: BuiltIn, arguments: &[Value; 3], count: usize, ty: TypeId) -> Value {
+pub(crate) fn call(function: BuiltIn, arguments: &[Value; 3], count: usize, ty: TypeId) -> Value {
     let [first, second, _] = arguments;
     Value::from_fn(ty, &|index| match function {
         BuiltIn::LessThan => (first.number(index) < second.number(index)).into(),
