@@ -27,7 +27,8 @@ impl Generator {
             |meaning: Meaning| if let Meaning::Struct(id) = meaning { Some(Type::of(Base::Struct(id))) } else { None };
         let fits = |&ty: &Type| with_samplers || !self.program.holds(ty, &Type::is_sampler);
         let structs: Vec<Type> = self.visible().filter_map(as_type).filter(fits).collect();
-        match (self.roll(Choice::Type), self.pick_late(&structs)) {
+        let roll = if with_samplers && self.favours_samplers { self.rng.u32(10..60) } else { self.roll(Choice::Type) };
+        match (roll, self.pick_late(&structs)) {
             (0..33, Some(ty)) => ty,
             (20..50, _) if with_samplers => Type::of(self.pick(&[Base::Sampler2D, Base::Sampler2D, Base::SamplerCube])),
             _ => self.basic_type(),
@@ -205,14 +206,18 @@ impl Generator {
         let qualifiers = self.pick(&["", "", "", "in ", "const ", "const in ", "out ", "inout ", "inout "]);
         let storage = Storage::Parameter(qualifiers);
         // Mostly the type of something that a caller can pass.
-        let globals: Vec<Type> = self.visible_variables().map(|id| self.program.variables[id].ty).collect();
+        let mut globals: Vec<Type> = self.visible_variables().map(|id| self.program.variables[id].ty).collect();
         let can_be_named = |this: &Self, ty: Type| match ty.base {
             Base::Struct(id) => this.visible().any(|meaning| meaning == Meaning::Struct(id)),
             _ => true,
         };
         let is_opaque = |this: &Self, ty: Type| this.program.holds(ty, &Type::is_sampler);
+        if self.favours_samplers && self.chance(60) {
+            globals.retain(|&ty| is_opaque(self, ty));
+            globals.extend(globals.clone().into_iter().map(|ty| Type::of(ty.base)));
+        }
         let ty = match self.pick_late(&globals) {
-            Some(ty) if self.chance(45) && can_be_named(self, ty) && !(is_opaque(self, ty) && storage.copies_out()) => {
+            Some(ty) if self.chance(60) && can_be_named(self, ty) && !(is_opaque(self, ty) && storage.copies_out()) => {
                 ty
             }
             _ => self.value_type(),

@@ -51,6 +51,9 @@ impl Generator {
 
     /// One try at an operation on operands of that depth.
     pub(super) fn operation(&mut self, ty: Type, depth: u32) -> Option<Expr> {
+        if self.favours_samplers && matches!(ty.base, Base::Vector(..)) && ty.is_basic() && self.chance(20) {
+            return self.lookup(depth).map(|colour| self.node(ty, Op::Construct, vec![colour]));
+        }
         match self.roll(Choice::Expression) {
             0..30 if ty == Type::BOOL => Some(self.condition(depth)),
             0..30 => self.arithmetic(ty, depth),

@@ -74,6 +74,8 @@ struct Generator {
     reach: Reach,
     /// Whether globals may have initialisers that are not constant.
     late_initialisers: bool,
+    /// Whether to go out of the way to declare, pass and use samplers.
+    favours_samplers: bool,
     /// The `vec4` that sums up what the current function observes. A function with none has no effects.
     tally: Option<VariableId>,
     /// The variable that the tally ends in.
@@ -132,6 +134,7 @@ impl Generator {
         };
         Generator {
             leanings: [(); 3].map(|()| [rng.u32(..100), rng.u32(..100)]),
+            favours_samplers: purpose != Purpose::Folding && rng.u32(..4) == 0,
             late_initialisers: purpose != Purpose::Mutation && rng.u32(..6) == 0,
             rng,
             purpose,

@@ -197,6 +197,7 @@ impl Generator {
         for _ in 0..self.rng.usize(size.min(2)..=size.min(5)) {
             let storage =
                 self.pick(&[Storage::Uniform, Storage::Uniform, Storage::Global, Storage::Global, Storage::Const]);
+            let storage = if self.favours_samplers && self.chance(50) { Storage::Uniform } else { storage };
             let (declaration, variables) = self.declaration(storage);
             top.push(declaration);
             unset.extend(variables);

@@ -68,7 +68,9 @@ impl Generator {
         self.budget = self.budget.max(1);
         let most = self.rng.usize(1..=3);
         let mut stmts = self.statements(most);
-        if stmts.len() == 1 && self.chance(60) { stmts.remove(0) } else { self.stmt(StmtKind::Block(stmts)) }
+        // As the body of a loop, a block would share the header's scope.
+        let can_be_bare = matches!(&stmts[..], [only] if !matches!(only.kind, StmtKind::Block(_)));
+        if can_be_bare && self.chance(60) { stmts.remove(0) } else { self.stmt(StmtKind::Block(stmts)) }
     }
 
     fn conditional(&mut self) -> Stmt {
@@ -85,7 +87,7 @@ impl Generator {
         let result = self.result;
         let kind = match result {
             _ if self.loop_depth > 0 && self.chance(85) => StmtKind::Jump(self.pick(&[Jump::Break, Jump::Continue])),
-            _ if self.stage == Stage::Fragment && self.chance(12) => StmtKind::Jump(Jump::Discard),
+            _ if self.stage == Stage::Fragment && self.chance(25) => StmtKind::Jump(Jump::Discard),
             Some(Type::VOID) => StmtKind::Return(None),
             Some(ty) if self.can_make(ty) => StmtKind::Return(Some(self.expr(ty, 2))),
             Some(_) => StmtKind::Text(";".into()),
