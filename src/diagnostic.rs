@@ -26,7 +26,8 @@ pub struct Diagnostic {
     pub message: String,
     /// The string's number as the log gives it, which `#line` can change.
     pub string: i32,
-    /// The line's number as the log gives it, which `#line` can change.
+    /// The line's number as the log gives it, which `#line` can change. Within a macro's arguments it is
+    /// the line of the macro's name.
     pub line: i32,
     /// Which of the source strings holds the place, whatever `#line` says. A path is not counted.
     pub source_index: usize,
@@ -83,6 +84,8 @@ struct Entry {
 /// What stands at a position, which only the preprocessor can tell.
 pub(crate) struct Place {
     pub len: usize,
+    /// Whose line the log gives. In a macro's arguments, that is where the macro is used.
+    pub logged_at: Pos,
     pub macro_name: Option<String>,
 }
 
@@ -165,8 +168,8 @@ impl Log {
         text: &mut String,
     ) {
         for Entry { severity, pos, message, notes } in self.entries.drain(..) {
-            let Place { len, macro_name } = describe(pos);
-            let location = source.locate(pos);
+            let Place { len, logged_at, macro_name } = describe(pos);
+            let location = source.locate(logged_at);
             let (source_index, range) = source.original_range(pos, len);
             let (string, line) = (location.string, location.line);
             let diagnostic = Diagnostic { severity, message, string, line, source_index, range, notes, macro_name };

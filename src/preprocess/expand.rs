@@ -30,6 +30,8 @@ pub(super) struct Stacks {
     arguments: Vec<Argument>,
     /// A bit for each offset of the text, set where a macro was used.
     uses: Vec<u64>,
+    /// From the name to the `)` of each outermost call, in order.
+    calls: Vec<(Pos, Pos)>,
     /// Tokens copied in this compile.
     pub work: usize,
 }
@@ -41,7 +43,14 @@ impl Stacks {
         self.collected.clear();
         self.arguments.clear();
         self.uses.clear();
+        self.calls.clear();
         self.work = 0;
+    }
+
+    /// The name of the outermost macro whose arguments hold `pos`, or else `pos`.
+    pub fn start_of_call(&self, pos: Pos) -> Pos {
+        let call = self.calls.get(self.calls.partition_point(|&(_, end)| end < pos));
+        call.map_or(pos, |&(start, _)| start.min(pos))
     }
 
     pub fn is_use(&self, pos: Pos) -> bool {
@@ -103,7 +112,14 @@ impl Expander<'_> {
             self.input = after;
             let output_len = self.output.len();
             match self.token(name, top).and_then(|()| self.rescan(top)) {
-                Ok(()) => limits::TOKENS.check(self.output.len(), name.pos)?,
+                Ok(()) => {
+                    limits::TOKENS.check(self.output.len(), name.pos)?;
+                    if let Some(close) = after[..after.len() - self.input.len()].last()
+                        && self.stacks.calls.last().is_none_or(|&(_, end)| end < name.pos)
+                    {
+                        self.stacks.calls.push((name.pos, close.pos));
+                    }
+                }
                 Err(stop) => {
                     self.output.truncate(output_len);
                     self.stacks.collected.clear();

@@ -54,7 +54,8 @@ impl Scratch {
     pub fn describe(&self, pos: Pos, source: &Source) -> Place {
         let text = &source.text()[pos.offset()..];
         let len = scanner::token_len(text);
-        Place { len, macro_name: self.stacks.is_use(pos).then(|| String::from_utf8_lossy(&text[..len]).into_owned()) }
+        let macro_name = self.stacks.is_use(pos).then(|| String::from_utf8_lossy(&text[..len]).into_owned());
+        Place { len, logged_at: self.stacks.start_of_call(pos), macro_name }
     }
 }
 

@@ -21,6 +21,8 @@ fn the_log_gives_the_string_and_the_line() {
         (&["#line 7 3\n#line 20\nvoid main() { oops; }"], (3, 20)),
         (&["#line 7 3\n", "\n", "\nvoid main() { oops; }"], (5, 2)),
         (&["#define A B\n#define B oops\nvoid main() {\nA; }"], (0, 4)),
+        (&["#define F(x) x\nvoid main() { F(1);\nF(\nF(\noops)); F(\n2); }"], (0, 3)),
+        (&["#define F(x) x\nvoid main() { F(\n1);\noops; F(\n2); }"], (0, 4)),
         (&["#line 2147483647\n\nvoid main() { oops; }"], (0, i32::MIN)),
     ] {
         let found = &diagnostics(strings)[0];
