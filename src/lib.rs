@@ -68,3 +68,8 @@ pub use compiler::Compiler;
 pub use diagnostic::{CompileError, Diagnostic, Severity};
 pub use options::{ClampingStrategy, Options, Output, Precision, Resources, Spec, Stage};
 pub use translation::{DataType, HashedName, Register, Translation, Variable};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
