@@ -116,6 +116,12 @@ const SETTLED: &[Settled] = &[
     },
     Settled {
         library_accepts: false,
+        phrases: &["'+' : this operator cannot take a 'b"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: unary + takes numbers, not booleans",
+    },
+    Settled {
+        library_accepts: false,
         phrases: &["not a variable or a part of one"],
         provided: |case| case.line.contains('+'),
         reason: "glslang: +x is not an l-value",
