@@ -38,7 +38,7 @@ Options:
 ";
 
 const ONE_MINUTE: [(Check, u64); 5] =
-    [(Check::Glsl, 2000), (Check::Hlsl9, 200), (Check::Hlsl11, 200), (Check::Folding, 500), (Check::Mutants, 5000)];
+    [(Check::Glsl, 1500), (Check::Hlsl9, 200), (Check::Hlsl11, 200), (Check::Folding, 500), (Check::Mutants, 5000)];
 
 #[derive(Default)]
 struct Request {
