@@ -42,6 +42,12 @@ const SETTLED: &[Settled] = &[
     },
     Settled {
         library_accepts: true,
+        phrases: &["literal", "exponent"],
+        provided: |case| case.line.split(' ').any(|word| word == "skipped" || word == "text"),
+        reason: "glslang: a group that #if skips need not hold valid numbers",
+    },
+    Settled {
+        library_accepts: true,
         phrases: &["Too few args in Macro"],
         provided: |case| case.mesa_accepts,
         reason: "glslang: M() passes one empty argument",
