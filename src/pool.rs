@@ -153,8 +153,9 @@ impl<T: Copy> Arena<T> {
         self.0.len()
     }
 
-    pub fn reserve(&mut self, additional: usize) {
-        self.0.reserve(additional);
+    /// Empties it, with room for `len` items.
+    pub fn clear_for(&mut self, len: usize) {
+        clear_for(&mut self.0, len);
     }
 
     pub fn clear(&mut self) {
@@ -188,6 +189,14 @@ impl<T> Index<List<T>> for Arena<T> {
 
     fn index(&self, list: List<T>) -> &[T] {
         self.0.get(list.start.index()..list.start.index() + list.len()).unwrap_or_else(|| stale_id())
+    }
+}
+
+/// Empties a vector, with room for `len` items. `reserve` would copy the stale ones as it grew.
+pub(crate) fn clear_for<T>(items: &mut Vec<T>, len: usize) {
+    items.clear();
+    if items.capacity() < len {
+        *items = Vec::with_capacity(len.max(2 * items.capacity()));
     }
 }
 

@@ -21,9 +21,9 @@ pub(crate) use token::{Lexeme, Terminal, Token, TokenFlags};
 use crate::diagnostic::{Log, Place};
 use crate::intern::HEAD_BYTES;
 use crate::ir::Shader;
-use crate::limits;
 use crate::options::Config;
 use crate::source::{Pos, Source};
+use crate::{limits, pool};
 use conditional::Conditional;
 use error::{Fault, PreprocessError};
 use expand::{Context, Expander};
@@ -74,8 +74,7 @@ pub(crate) fn preprocess<'a>(
     scratch: &'a mut Scratch,
     log: &mut Log,
 ) -> Unit<'a> {
-    scratch.output.clear();
-    scratch.output.reserve(source.text().len() / 4);
+    pool::clear_for(&mut scratch.output, source.text().len() / 4);
     scratch.unexpanded.clear();
     scratch.macros.reset(config);
     scratch.stacks.reset();

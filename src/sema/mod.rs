@@ -107,9 +107,9 @@ impl<'a> Sema<'a> {
         scratch.constant_fields.clear();
         scratch.faulted.clear();
         // Typical shares, which spare a new handle most of its reallocations.
-        shader.exprs.reserve(unit.tokens.len() * 5 / 8);
-        shader.stmts.reserve(unit.tokens.len() / 8);
-        shader.variables.reserve(unit.tokens.len() / 12);
+        shader.exprs.clear_for(unit.tokens.len() * 5 / 8);
+        shader.stmts.clear_for(unit.tokens.len() / 8);
+        shader.variables.clear_for(unit.tokens.len() / 12);
         Sema {
             shader,
             scratch,
