@@ -52,10 +52,13 @@ pub fn judge(tools: &Tools, program: &Program, output: Output, expected: &Expect
             format!("{code}void main({})\n{{\n{loads}{before}gl_main();\n{after}}}\n", parameters.join(", "));
     }
     let code = || format!("{vertex}\n{fragment}");
-    let glsl = tools
-        .glslang
-        .hlsl_to_glsl(&sources)
-        .map_err(|log| Failure::from_log("glslang rejects the HLSL", &log, &code()))?;
+    let glsl = match tools.glslang.hlsl_to_glsl(&sources) {
+        // As when a loop's step writes an element of an array parameter. Plain GLSL sets it off too.
+        Err(log) if log.starts_with("SPIRV-Cross threw an exception: Cannot resolve expression type") => {
+            return Ok("not judged: glslang accepts the HLSL, but SPIRV-Cross cannot decompile it");
+        }
+        outcome => outcome.map_err(|log| Failure::from_log("glslang rejects the HLSL", &log, &code()))?,
+    };
 
     let mut scene = drawing::scene(program, Api::Desktop, glsl.map(|code| drawing::poison(&code)));
     drawing::rename(&mut scene.attributes, translations[0].attributes())?;
