@@ -20,6 +20,8 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"\((float\dx\d)\)0\b", "host_zero_$1"),
         // It would fold `*` on two constant matrices as their product.
         (r"\bfloat\dx\d\([-+.,e\d ]+\)", "(host_one * $0)"),
+        // It would fold a comparison of two constant vectors to one result for all components.
+        (r"\b((?:float|int|bool)[2-4]\((?:[-+.,e\d ]|true|false)+\)) ([<>]=?|[=!]=) ", "(host_one * $1) $2 "),
     ];
     rewrites
         .into_iter()
