@@ -85,6 +85,12 @@ pub fn run(check: Check, mut seeds: Range<u64>) -> io::Result<Report> {
             break;
         }
         let was_killed = |status: ExitStatus| status.code().is_none();
+        // Some of softpipe's crashes need what earlier cases left in its heap. One of the case's own comes back.
+        if was_killed(status) && seed > seeds.start {
+            println!("{}: a worker ended at seed {seed} with {status}; a new one starts there", check.name());
+            seeds.start = seed;
+            continue;
+        }
         if check == Check::Glsl && was_killed(work(Check::Originals, seed..seed + 1, &mut Report::default())?.1) {
             count(&mut report.passes, "not judged: the original crashes Mesa", seed);
         } else {

@@ -24,20 +24,20 @@ const SETTLED: &[Settled] = &[
     },
     Settled {
         library_accepts: true,
-        phrases: &["non-constant", "must be constant", "must be a constant"],
+        phrases: &["non-constant", "must be constant", "must be a constant", "= constant-expression"],
         provided: |case| case.mesa_accepts && (has_comma_operator(case.line) || case.line.contains("matrixCompMult")),
         reason: "glslang: a comma or matrixCompMult on constants is a constant expression",
     },
     Settled {
         library_accepts: true,
         phrases: &["unexpected TYPE_NAME"],
-        provided: |case| case.mesa_accepts,
+        provided: |case| case.mesa_accepts_line,
         reason: "glslang: any declarator or field may take the name of an outer struct",
     },
     Settled {
         library_accepts: true,
         phrases: &["same parameter precision qualifiers"],
-        provided: |case| case.mesa_accepts,
+        provided: |case| case.mesa_accepts_line,
         reason: "glslang: a prototype and its definition must agree on in, out and const, not on precision",
     },
     Settled {
@@ -49,7 +49,7 @@ const SETTLED: &[Settled] = &[
     Settled {
         library_accepts: true,
         phrases: &["Too few args in Macro"],
-        provided: |case| case.mesa_accepts,
+        provided: |case| case.mesa_accepts_line,
         reason: "glslang: M() passes one empty argument",
     },
     Settled {
@@ -107,6 +107,12 @@ const SETTLED: &[Settled] = &[
         phrases: &["already declares this name"],
         provided: |case| !case.mesa_accepts,
         reason: "glslang: parameters and the body are one scope, as Khronos ruled and WebGL tests",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["'in' : this qualifier is repeated", "'out' : this qualifier is repeated"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: a parameter takes one of in, out and inout, not two",
     },
     Settled {
         library_accepts: false,

@@ -60,6 +60,8 @@ pub struct Disagreement<'a> {
     /// The library's.
     pub log: &'a str,
     pub mesa_accepts: bool,
+    /// Whether Mesa reads that line and finds no fault there. It refuses a few valid things elsewhere.
+    pub mesa_accepts_line: bool,
 }
 
 pub fn source(seed: u64) -> String {
@@ -157,7 +159,14 @@ fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
         (Some(_), Some(error)) => (true, error),
         (None, None) => (false, log.lines().find(|line| line.starts_with("ERROR")).unwrap_or(&log)),
     };
-    let (line, mesa_accepts) = (source_line(source, error), tools.mesa.compile(Api::Es, *shader, source).is_ok());
+    let (line, mesa_log) = (source_line(source, error), tools.mesa.compile(Api::Es, *shader, source).err());
+    let place = format!("0:{}(", error.split(':').nth(2).unwrap_or_default());
+    let objects = |message: &str| {
+        message.contains("syntax error")
+            || message.contains("preprocessor error")
+            || message.starts_with(&place) && message.contains("error")
+    };
+    let (mesa_accepts, mesa_accepts_line) = (mesa_log.is_none(), !mesa_log.is_some_and(|log| log.lines().any(objects)));
     known::explain(&Disagreement {
         source,
         is_vertex: *shader == 0,
@@ -166,6 +175,7 @@ fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
         line,
         log: &log,
         mesa_accepts,
+        mesa_accepts_line,
     })
     .ok_or_else(|| {
         let subject = if library_accepts { "glslang rejects it" } else { "glslang accepts it" };
