@@ -90,9 +90,7 @@ pub(super) trait Operators<'a>: Sized {
     fn swizzle(&mut self, base: ExprId, swizzle: Swizzle) {
         self.operand(base, Precedence::Postfix);
         self.out().byte(b'.');
-        for &component in swizzle.components() {
-            self.out().byte(b"xyzw"[usize::from(component % 4)]);
-        }
+        self.out().prefix(&swizzle.letters(), swizzle.components().len());
     }
 
     /// A binary operation and those down its left side, which may be any number.

@@ -55,7 +55,7 @@ const fn same_bytes(left: &[u8], right: &[u8]) -> bool {
 
 /// The bytes of a name that are compared as one number.
 pub(crate) const HEAD_BYTES: usize = 16;
-const SLOT_BITS: u32 = 11;
+const SLOT_BITS: u32 = 12;
 const SLOTS: usize = 1 << SLOT_BITS;
 const PROBES: usize = 8;
 /// The symbol of the empty word, which no name matches.

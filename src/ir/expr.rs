@@ -238,6 +238,11 @@ impl Swizzle {
         self.len += 1;
     }
 
+    /// The letters of its components, and then padding.
+    pub fn letters(self) -> [u8; 4] {
+        self.components.map(|component| b"xyzw"[usize::from(component % 4)])
+    }
+
     pub fn components(&self) -> &[u8] {
         &self.components[..self.len.into()]
     }

@@ -41,10 +41,10 @@ pub(super) struct Macros {
     parameter_numbers: Vec<u32>,
 }
 
-/// The entry of a table by symbol, which grows to hold it.
+/// The entry of a table by symbol, which grows to hold it and a 0 that stands for all later symbols.
 fn entry(table: &mut Vec<u32>, symbol: Symbol) -> &mut u32 {
-    if table.len() <= symbol.index() {
-        table.resize(symbol.index() + 1, 0);
+    if table.len() <= symbol.index() + 1 {
+        table.resize(symbol.index() + 2, 0);
     }
     &mut table[symbol.index()]
 }
@@ -83,7 +83,8 @@ impl Macros {
 
     #[inline]
     pub fn get(&self, name: Symbol) -> Option<Id<Macro>> {
-        (*self.by_name.get(name.index())? as usize).checked_sub(1).map(Id::new)
+        let last = self.by_name.len().checked_sub(1)?;
+        (self.by_name[name.index().min(last)] as usize).checked_sub(1).map(Id::new)
     }
 
     /// `text` is what the tokens of `line` were scanned from.

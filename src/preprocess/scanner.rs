@@ -2,6 +2,7 @@
 
 use logos::Logos;
 use memchr::{memchr_iter, memchr2};
+use wide::u8x16;
 
 use super::error::{Fault, PreprocessError};
 use super::macros::Macros;
@@ -54,7 +55,7 @@ pub(super) fn scan(
             let (terminal, last_byte) = (Terminal::of_word(symbol), (len - 1) as u8);
             tokens.push(Token { terminal, last_byte, ..Token::new(Lexeme::Name, symbol.index() as u32, pos) });
         };
-        // Spaces, delimiters and short names need no state machine, and are most of a shader.
+        // White space, delimiters and short names need no state machine, and are most of a shader.
         if byte == b' ' {
             offset += 1;
             continue;
@@ -67,11 +68,19 @@ pub(super) fn scan(
         if byte > b'9'
             && is_word_byte(&byte)
             && let Some(head) = padded[offset..].first_chunk::<HEAD_BYTES>()
-            && let Some(len) = (1..HEAD_BYTES).find(|&index| !is_word_byte(&head[index]))
+            && let len @ ..HEAD_BYTES = word_len(head)
         {
             let symbol = names.intern_prefix(&padded[offset..], len);
             push_word(symbol, len, tokens);
             offset += len;
+            continue;
+        }
+        if byte == b'\n'
+            && until == Until::Directive
+            && let Some(head) = padded[offset..].first_chunk()
+        {
+            line_start = tokens.len();
+            offset += space_len(head);
             continue;
         }
         let mut lexer = Lexeme::lexer(&text[offset..]);
@@ -122,6 +131,23 @@ static WORD_BYTES: [bool; 256] = {
     }
     table
 };
+
+/// How many of `bytes` belong to the word that they start. A loop would mispredict its end each time.
+#[inline(always)]
+fn word_len(bytes: &[u8; HEAD_BYTES]) -> usize {
+    let bytes = u8x16::from_array(*bytes);
+    let within =
+        |bytes: u8x16, first: u8, last: u8| bytes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(bytes);
+    let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
+    (letters | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'_'))).to_bitmask().trailing_ones() as usize
+}
+
+/// How many of `bytes` are a line's end and the next one's indentation.
+#[inline(always)]
+fn space_len(bytes: &[u8; HEAD_BYTES]) -> usize {
+    let is = |byte: u8| u8x16::from_array(*bytes).simd_eq(u8x16::splat(byte));
+    (is(b'\n') | is(b' ') | is(b'\t')).to_bitmask().trailing_ones() as usize
+}
 
 #[inline]
 fn number(mut token: Token, padded: &[u8], len: usize, names: &mut Interner) -> Token {

@@ -171,8 +171,8 @@ impl Terminal {
         const fn at(word: &str) -> usize {
             Symbol::known(word).index()
         }
-        static KEYWORDS: [Terminal; at("using") + 1] = {
-            let (mut terminals, mut index) = ([Terminal::Reserved; at("using") + 1], 0);
+        static KEYWORDS: [Terminal; at("using") + 2] = {
+            let (mut terminals, mut index) = ([Terminal::Reserved; at("using") + 2], 0);
             while index < at("asm") {
                 terminals[index] = if index < at("float") { Terminal::Qualifier } else { Terminal::Type };
                 index += 1;
@@ -191,9 +191,11 @@ impl Terminal {
             terminals[at("precision")] = Terminal::Precision;
             terminals[at("invariant")] = Terminal::Invariant;
             terminals[at("struct")] = Terminal::Struct;
+            terminals[at("using") + 1] = Terminal::Name;
             terminals
         };
-        KEYWORDS.get(word.index()).copied().unwrap_or(Terminal::Name)
+        // Keywords and names alternate too freely for a branch.
+        KEYWORDS[word.index().min(KEYWORDS.len() - 1)]
     }
 }
 
