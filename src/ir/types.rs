@@ -37,6 +37,8 @@ const fn opaque(data_type: Option<DataType>) -> Basic {
 }
 
 const BASIC_COUNT: usize = 21;
+/// The known words from here on are the keywords of the types, in the order of their ids.
+const FIRST_KEYWORD: usize = Symbol::known("float").index();
 
 static BASICS: [Basic; BASIC_COUNT] = [
     numeric(ScalarKind::Float, 1, 1, DataType::Float),
@@ -90,7 +92,7 @@ impl TypeId {
 
     /// The built-in type that a keyword names.
     pub fn from_keyword(word: Symbol) -> Option<TypeId> {
-        let index = word.index().wrapping_sub(const { Symbol::known("float").index() });
+        let index = word.index().wrapping_sub(FIRST_KEYWORD);
         (index <= TypeId::VOID.index()).then_some(TypeId::from_index(index))
     }
 
@@ -108,9 +110,12 @@ impl TypeId {
     }
 
     /// The GLSL spelling of a built-in type.
-    pub fn keyword(self) -> Option<&'static str> {
-        const FIRST: usize = Symbol::known("float").index();
-        (self.0 <= TypeId::VOID.0).then(|| Symbol::from_index(FIRST + self.index()).known_text())
+    pub const fn keyword(self) -> Option<&'static str> {
+        if self.0 <= TypeId::VOID.0 {
+            Some(Symbol::from_index(FIRST_KEYWORD + self.index()).known_text())
+        } else {
+            None
+        }
     }
 
     pub fn data_type(self) -> Option<DataType> {

@@ -176,7 +176,7 @@ impl Sema<'_> {
         self.open_loop().body_exprs = List::new(self.shader.exprs.next_id(), 0);
     }
 
-    fn end_loop_body(&mut self) {
+    pub fn end_loop_body(&mut self) {
         self.open_loop().body = self.leave_scope();
         let first = self.open_loop().body_exprs.start();
         self.open_loop().body_exprs = self.shader.exprs.since(first);
@@ -192,10 +192,6 @@ impl Sema<'_> {
     pub fn end_loop(&mut self) {
         self.end_loop_body();
         self.add_loop();
-    }
-
-    pub fn end_do_body(&mut self) {
-        self.end_loop_body();
     }
 
     pub fn end_do(&mut self, condition: ExprId) {

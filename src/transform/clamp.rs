@@ -3,6 +3,7 @@
 use super::{Scratch, build, rename};
 use crate::ir::*;
 use crate::options::{ClampingStrategy, Config, Precision};
+use crate::pool::refill;
 use crate::source::Pos;
 
 /// Clamps every index that is not constant, but for a loop's index that provably stays in range.
@@ -55,8 +56,7 @@ pub(super) fn last_index(shader: &Shader, config: &Config, base: ExprId) -> u32 
 }
 
 fn find_index_bounds(shader: &Shader, bounds: &mut Vec<Option<u32>>) {
-    bounds.clear();
-    bounds.resize(shader.variables.len(), None);
+    refill(bounds, shader.variables.len(), None);
     for view in shader.loops.all().ids().filter_map(|id| shader.indexed_loop(id).ok()).filter(|view| view.is_int) {
         let Some(trips @ 1..) = view.trips() else { continue };
         // Past the range that its precision promises, an index may wrap.

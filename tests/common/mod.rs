@@ -76,6 +76,11 @@ impl Setup {
     }
 }
 
+/// `text` `count` times, with `@` counting from 1 and `$` from 0.
+pub fn numbered(count: usize, text: &str) -> String {
+    (0..count).map(|index| text.replace('@', &(index + 1).to_string()).replace('$', &index.to_string())).collect()
+}
+
 /// A seeded generator (SplitMix64), for property tests.
 pub struct Random(pub u64);
 

@@ -8,6 +8,7 @@ mod handles;
 mod limits;
 mod stack;
 
+use common::numbered;
 use shaderlang::{Options, Output};
 
 const OUTPUTS: [Output; 4] = [Output::Essl, Output::Glsl, Output::Hlsl9, Output::Hlsl11];
@@ -18,11 +19,6 @@ const REWRITES: Options = Options::MAP_LONG_VARIABLE_NAMES
     .union(Options::EMULATE_BUILT_IN_FUNCTIONS)
     .union(Options::CLAMP_INDIRECT_ARRAY_BOUNDS)
     .union(Options::LINE_DIRECTIVES);
-
-/// `text` `count` times, with `@` counting from 1 and `$` from 0.
-fn numbered(count: usize, text: &str) -> String {
-    (0..count).map(|index| text.replace('@', &(index + 1).to_string()).replace('$', &index.to_string())).collect()
-}
 
 fn nested(depth: usize, before: &str, core: &str, after: &str) -> String {
     before.repeat(depth) + core + &after.repeat(depth)

@@ -9,14 +9,10 @@ mod packing;
 mod timing;
 mod tree;
 
+use common::numbered;
 use shaderlang::Options;
 
 /// Validation alone, with `options`.
 fn only(setup: common::Setup, options: Options) -> common::Setup {
     common::Setup { options, ..setup }
-}
-
-/// `text` for each number below `count`, with `$` standing for that number and `@` for the next.
-fn numbered(count: usize, text: &str) -> String {
-    (0..count).map(|number| text.replace('$', &number.to_string()).replace('@', &(number + 1).to_string())).collect()
 }

@@ -2,7 +2,6 @@
 
 use super::Printer;
 use crate::back::operators::Operators;
-use crate::intern::Symbol;
 use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
 use crate::options::Precision;
 
@@ -11,7 +10,7 @@ static PRIMITIVES: [([u8; 8], u8); TypeId::MAT4.index() + 1] = {
     let mut table = [([0; 8], 0); _];
     let mut index = 0;
     while index < table.len() {
-        let keyword = Symbol::from_index(Symbol::known("float").index() + index).known_text().as_bytes();
+        let keyword = TypeId::from_index(index).keyword().unwrap().as_bytes();
         table[index].0.split_at_mut(keyword.len()).0.copy_from_slice(keyword);
         table[index].1 = keyword.len() as u8;
         index += 1;

@@ -16,7 +16,7 @@ use crate::intern::Symbol;
 use crate::ir::{Behaviour, BuiltInVariable, Extension, Field, Shader, VariableId};
 use crate::names::{self, Namer};
 use crate::options::{Config, Output, Stage};
-use crate::pool::List;
+use crate::pool::{List, refill};
 use crate::translation::Translation;
 
 const VERSION_120: &str = "#version 120\n";
@@ -54,8 +54,7 @@ pub(crate) fn translate(
     out: &mut Translation,
     log: &mut Log,
 ) -> Step {
-    scratch.named.clear();
-    scratch.named.resize(shader.variables.len(), false);
+    refill(&mut scratch.named, shader.variables.len(), false);
     scratch.constants.clear();
     scratch.declared.clear();
     let mut printer = Printer {

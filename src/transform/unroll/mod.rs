@@ -10,6 +10,7 @@ use super::build;
 use crate::intern::Symbol;
 use crate::ir::*;
 use crate::options::{Config, Options, Precision};
+use crate::pool::refill;
 use crate::source::Pos;
 
 /// Which loops to unroll.
@@ -53,8 +54,7 @@ struct OpenLoop {
 pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, scratch: &mut super::Scratch) -> bool {
     let Some(selection) = Selection::of(config).filter(|_| shader.loops.len() > 0) else { return false };
     let super::Scratch { walk, stmts: copies, unroll: scratch, .. } = scratch;
-    scratch.selects_sampler.clear();
-    scratch.selects_sampler.resize(shader.variables.len(), false);
+    refill(&mut scratch.selects_sampler, shader.variables.len(), false);
     let mut unroller = Unroller {
         config,
         selection,
