@@ -1,9 +1,11 @@
-/* The numbers that are compiled into existing hosts. None may ever change. */
+/* The numbers and types that are compiled into existing hosts. None may ever change. */
 
 #include "check.h"
 
 #define IS(constant, value) _Static_assert((constant) == (value), #constant)
-#define AT(field, offset) IS(offsetof(ShBuiltInResources, field), offset)
+#define FIELD(type, field, offset)                   \
+    IS(offsetof(ShBuiltInResources, field), offset); \
+    IS(_Generic(((ShBuiltInResources*)0)->field, type : 1, default : 0), 1)
 
 IS(sizeof(ShShaderType), 4);
 IS(SH_FRAGMENT_SHADER, 0x8B30);
@@ -79,24 +81,24 @@ IS(SH_CLAMP_WITH_CLAMP_INTRINSIC, 1);
 IS(SH_CLAMP_WITH_USER_DEFINED_INT_CLAMP_FUNCTION, 2);
 
 IS(sizeof(ShBuiltInResources), sizeof(void*) == 8 ? 80 : 72);
-AT(MaxVertexAttribs, 0);
-AT(MaxVertexUniformVectors, 4);
-AT(MaxVaryingVectors, 8);
-AT(MaxVertexTextureImageUnits, 12);
-AT(MaxCombinedTextureImageUnits, 16);
-AT(MaxTextureImageUnits, 20);
-AT(MaxFragmentUniformVectors, 24);
-AT(MaxDrawBuffers, 28);
-AT(OES_standard_derivatives, 32);
-AT(OES_EGL_image_external, 36);
-AT(ARB_texture_rectangle, 40);
-AT(EXT_draw_buffers, 44);
-AT(EXT_frag_depth, 48);
-AT(FragmentPrecisionHigh, 52);
-AT(HashFunction, 56);
-AT(ArrayIndexClampingStrategy, 56 + sizeof(void*));
-AT(MaxExpressionComplexity, 60 + sizeof(void*));
-AT(MaxCallStackDepth, 64 + sizeof(void*));
+FIELD(int, MaxVertexAttribs, 0);
+FIELD(int, MaxVertexUniformVectors, 4);
+FIELD(int, MaxVaryingVectors, 8);
+FIELD(int, MaxVertexTextureImageUnits, 12);
+FIELD(int, MaxCombinedTextureImageUnits, 16);
+FIELD(int, MaxTextureImageUnits, 20);
+FIELD(int, MaxFragmentUniformVectors, 24);
+FIELD(int, MaxDrawBuffers, 28);
+FIELD(int, OES_standard_derivatives, 32);
+FIELD(int, OES_EGL_image_external, 36);
+FIELD(int, ARB_texture_rectangle, 40);
+FIELD(int, EXT_draw_buffers, 44);
+FIELD(int, EXT_frag_depth, 48);
+FIELD(int, FragmentPrecisionHigh, 52);
+FIELD(ShHashFunction64, HashFunction, 56);
+FIELD(ShArrayIndexClampingStrategy, ArrayIndexClampingStrategy, 56 + sizeof(void*));
+FIELD(int, MaxExpressionComplexity, 60 + sizeof(void*));
+FIELD(int, MaxCallStackDepth, 64 + sizeof(void*));
 
 int main(void) {
     const int leading_defaults[14] = {8, 128, 8, 0, 8, 8, 16, 1, 0, 0, 0, 0, 0, 0};

@@ -2,7 +2,7 @@
 
 use crate::engine::Steps;
 use crate::measure::{Mode, Results, Row};
-use crate::workload::Shader;
+use crate::shader::Shader;
 
 const WIDTH: usize = 720;
 const MARGIN: usize = 16;

@@ -2,7 +2,7 @@
 
 use shaderlang::{Compiler, Options, Output, Resources, Spec, Stage};
 
-use crate::workload::Shader;
+use crate::shader::Shader;
 
 pub const OUTPUTS: [(Output, &str); 4] =
     [(Output::Essl, "ESSL"), (Output::Glsl, "GLSL"), (Output::Hlsl9, "HLSL9"), (Output::Hlsl11, "HLSL11")];

@@ -2,14 +2,15 @@
 
 mod chart;
 mod engine;
+mod error;
 mod heap;
 mod measure;
 #[cfg(feature = "peer")]
 mod peer;
+mod shader;
 mod table;
 mod workload;
 
-use std::error::Error;
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 use lexopt::{Arg, ValueExt};
 
 use crate::engine::{Engine, Shaderlang};
+use crate::error::Fallible;
 
 const HELP: &str = "\
 Usage: bench/run [--no-peer] [--rounds N] [--chart FILE] [FOLDER]
@@ -31,8 +33,6 @@ Times shaderlang and ANGLE on the .vert and .frag files under FOLDER
   --rounds N    Keep each shader's best time of N rounds [default: 7]
   --chart FILE  Also draw the times as SVG
 ";
-
-type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     run().map_or_else(

@@ -13,7 +13,7 @@ use shaderlang::{Output, Stage};
 
 use crate::engine::{Engine, Handle, OUTPUTS, Steps};
 use crate::heap;
-use crate::workload::{self, Shader};
+use crate::shader::{self, Shader};
 
 /// A turn goes through a small workload again until it has read this much, so that it does not
 /// only see the caches as the turn before left them.
@@ -142,7 +142,7 @@ fn time_cases(engines: &[&dyn Engine], cases: &[Case], shaders: &[Shader], round
             trials.push((runner, vec![f64::INFINITY; shaders.len()]));
         }
     }
-    let passes = TURN_BYTES.div_ceil(workload::total_bytes(shaders));
+    let passes = TURN_BYTES.div_ceil(shader::total_bytes(shaders));
     for _ in 0..rounds {
         for (runner, least) in &mut trials {
             for _ in 0..passes {
@@ -172,7 +172,7 @@ fn heap_use(engine: &dyn Engine, case: Case, shaders: &[Shader]) -> (usize, f64)
 }
 
 fn two_threads(engine: &dyn Engine, case: Case, shaders: &[Shader], rounds: usize) -> f64 {
-    let passes = THREAD_BYTES.div_ceil(workload::total_bytes(shaders));
+    let passes = THREAD_BYTES.div_ceil(shader::total_bytes(shaders));
     // Each thread does the same work. The time runs from the first start to the last end.
     let time_on = |threads: usize| {
         let ready = Barrier::new(threads);

@@ -10,9 +10,9 @@ use mozangle::shaders::ffi::{self, ShShaderOutput, ShShaderSpec};
 use mozangle::shaders::{BuiltInResources, CompileOptions};
 use shaderlang::{Output, Stage};
 
-use crate::Fallible;
 use crate::engine::{self, Engine, Handle, Steps};
-use crate::workload::Shader;
+use crate::error::Fallible;
+use crate::shader::Shader;
 
 const GL_FRAGMENT_SHADER: u32 = 0x8B30;
 const GL_VERTEX_SHADER: u32 = 0x8B31;

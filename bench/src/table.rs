@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::engine::Steps;
 use crate::measure::{Case, Mode, Results, Row};
-use crate::workload::{self, Shader};
+use crate::shader::{self, Shader};
 
 /// The heap that one compile may take.
 fn heap_budget(shader: &Shader) -> usize {
@@ -12,7 +12,7 @@ fn heap_budget(shader: &Shader) -> usize {
 }
 
 pub fn write(out: &mut dyn Write, results: &Results, shaders: &[Shader]) -> io::Result<()> {
-    let (count, bytes, rounds) = (shaders.len(), workload::total_bytes(shaders), results.rounds);
+    let (count, bytes, rounds) = (shaders.len(), shader::total_bytes(shaders), results.rounds);
     writeln!(out, "{count} shaders, {bytes} bytes. Times are for the average shader, best of {rounds} rounds.")?;
     writeln!(out, "Warm reuses a handle; cold constructs, compiles and destructs.\n")?;
 

@@ -1,4 +1,4 @@
-//! The shaders to time.
+//! Reads the shaders to time.
 
 use std::ffi::{CString, OsStr};
 use std::fs;
@@ -7,26 +7,9 @@ use std::path::Path;
 
 use shaderlang::Stage;
 
-use crate::Fallible;
 use crate::engine::{Engine, OUTPUTS, Steps};
-
-pub struct Shader {
-    pub name: String,
-    pub stage: Stage,
-    pub source: CString,
-    /// The longest code that any engine makes of it.
-    pub longest_code: usize,
-}
-
-impl Shader {
-    pub fn bytes(&self) -> usize {
-        self.source.count_bytes()
-    }
-}
-
-pub fn total_bytes(shaders: &[Shader]) -> usize {
-    shaders.iter().map(Shader::bytes).sum()
-}
+use crate::error::Fallible;
+use crate::shader::Shader;
 
 /// The shaders under `folder` that every engine translates in every way, since a rejection would be
 /// quicker than a translation. The others are named on standard error.
