@@ -8,27 +8,32 @@ const GRAMMAR: &str = "grammar/essl.lalrpop";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={GRAMMAR}");
-    let mut grammar = fs::read_to_string(GRAMMAR)?;
     // Recursive ascent is twice as fast as tables, but only an optimiser makes its frames small.
-    if env::var("OPT_LEVEL")? == "0" {
-        grammar = grammar.replace("#[recursive_ascent]", "#[table_driven]");
-    }
+    let is_optimised = env::var("OPT_LEVEL")? != "0";
+    let algorithm = if is_optimised { "#[recursive_ascent]" } else { "#[table_driven]" };
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
     let chosen = out_dir.join("essl.lalrpop");
-    fs::write(&chosen, grammar)?;
+    fs::write(&chosen, edit(&fs::read_to_string(GRAMMAR)?, "#[recursive_ascent]", algorithm))?;
     lalrpop::Configuration::new().force_build(true).set_out_dir(&out_dir).process_file(chosen)?;
 
-    let generated = out_dir.join("essl.rs");
-    let parser = fs::read_to_string(&generated)?;
-    Ok(fs::write(generated, tune(&parser))?)
+    if is_optimised {
+        let generated = out_dir.join("essl.rs");
+        fs::write(&generated, tune(&fs::read_to_string(&generated)?))?;
+    }
+    Ok(())
 }
 
 /// Two edits to a recursive-ascent parser that change its cost and not its meaning.
 fn tune(parser: &str) -> String {
-    parser
-        // Each state builds its list of expected terminals string by string, which is a third of
-        // the parser's machine code. This macro hands the same words to one function.
-        .replace("__expected = alloc::vec![", "__expected = terminal_list![")
-        // Every state returns this enum. With a one-byte tag it is moved in pieces.
-        .replace("enum __Nonterminal<", "#[repr(u64)] enum __Nonterminal<")
+    // Each state builds its list of expected terminals string by string, which is a third of
+    // the parser's machine code. This macro hands the same words to one function.
+    let parser = edit(parser, "__expected = alloc::vec![", "__expected = terminal_list![");
+    // Every state returns this enum. With a one-byte tag it is moved in pieces.
+    edit(&parser, "enum __Nonterminal<", "#[repr(u64)] enum __Nonterminal<")
+}
+
+/// An edit that matched nothing would leave a parser that is right, but slow, large or deep.
+fn edit(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "build.rs must replace `{old}`, but the grammar or its parser has none");
+    text.replace(old, new)
 }
