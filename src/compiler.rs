@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use crate::diagnostic::{CompileError, Diagnostic, Log, Step};
+use crate::api::Translation;
+use crate::api::{Options, Output, Resources, Spec, Stage};
+use crate::back::names::{self, Namer};
+use crate::base::diagnostic::{CompileError, Diagnostic, Log, Outcome};
+use crate::base::source::{Pos, Source};
+use crate::front::{parse, preprocess, sema};
 use crate::ir::Shader;
-use crate::names::{self, Namer};
-use crate::options::{Config, Options, Output, Resources, Spec, Stage};
-use crate::source::{Pos, Source};
-use crate::translation::Translation;
-use crate::{back, parse, preprocess, reflect, sema, transform, validate};
+use crate::plan::Config;
+use crate::{back, reflect, transform, validate};
 
 /// The memory of a compile, kept for the next one.
 #[derive(Default)]
@@ -153,7 +155,7 @@ impl fmt::Debug for Compiler {
 }
 
 impl Pool {
-    fn compile(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config, out: &mut Translation) -> Step {
+    fn compile(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config, out: &mut Translation) -> Outcome {
         self.parse(strings, config)?;
         let Pool { source, shader, log, namer, .. } = self;
         shader.check();
@@ -182,7 +184,7 @@ impl Pool {
         self.write_results(config, out).inspect_err(|_| self.log.dumps.truncate(before_tree))
     }
 
-    fn write_results(&mut self, config: &Config, out: &mut Translation) -> Step {
+    fn write_results(&mut self, config: &Config, out: &mut Translation) -> Outcome {
         let Pool { source, shader, log, .. } = self;
         if config.has(Options::INTERMEDIATE_TREE) {
             shader.dump(source, &mut log.dumps).map_err(|limit| log.error(shader.summary.end, &limit))?;
@@ -193,7 +195,7 @@ impl Pool {
         Ok(())
     }
 
-    fn parse(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config) -> Step {
+    fn parse(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config) -> Outcome {
         let Pool { source, shader, log, .. } = self;
         shader.reset();
         log.clear();
@@ -206,7 +208,7 @@ impl Pool {
         log.status()
     }
 
-    fn translate(&mut self, config: &Config, out: &mut Translation) -> Step {
+    fn translate(&mut self, config: &Config, out: &mut Translation) -> Outcome {
         let Pool { source, shader, log, namer, .. } = self;
         if config.spec == Spec::CssShaders {
             transform::rewrite_css_shader(shader);

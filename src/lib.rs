@@ -41,33 +41,24 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod api;
 mod back;
-mod builtins;
+mod base;
 mod compiler;
-mod diagnostic;
 #[cfg(feature = "capi")]
 #[allow(unsafe_code)]
 mod ffi;
-mod fold;
-mod intern;
+mod front;
 mod ir;
-mod limits;
-mod names;
-mod options;
-mod parse;
-mod pool;
-mod preprocess;
+mod lang;
+mod plan;
 mod reflect;
-mod sema;
-mod source;
 mod transform;
-mod translation;
 mod validate;
 
+pub use api::*;
+pub use base::diagnostic::{CompileError, Diagnostic, Severity};
 pub use compiler::Compiler;
-pub use diagnostic::{CompileError, Diagnostic, Severity};
-pub use options::{ClampingStrategy, Options, Output, Precision, Resources, Spec, Stage};
-pub use translation::{DataType, HashedName, Register, Translation, Variable};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

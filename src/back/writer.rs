@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::{Log, Step};
-use crate::intern::{HEAD_BYTES, Interner, Symbol};
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
+use crate::base::limits;
+use crate::base::source::Pos;
 use crate::ir::{Scalar, ScalarKind};
-use crate::limits;
-use crate::source::Pos;
 
 const INDENT: usize = 4;
 /// Deeper lines are indented no further, which keeps the code linear in the size of the source.
@@ -27,7 +27,7 @@ impl Writer {
     }
 
     /// Moves the text to `code`, or fails at `pos` if it is too long.
-    pub fn finish(self, code: &mut String, pos: Pos, log: &mut Log) -> Step {
+    pub fn finish(self, code: &mut String, pos: Pos, log: &mut Log) -> Outcome {
         if self.is_full() {
             return Err(log.error(pos, &limits::OUTPUT_BYTES));
         }

@@ -5,7 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::error::Error;
 use super::types::ShShaderInfo::*;
 use super::uniform_vector::UniformVector;
-use crate::{Compiler, Output, limits};
+use crate::base::limits;
+use crate::{Compiler, Output};
 
 /// Room for one identifier and its NUL.
 pub(super) const NAME_BUFFER: usize = limits::TOKEN_LENGTH.max + 1;

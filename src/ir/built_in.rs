@@ -1,6 +1,6 @@
 //! The identities of built-in functions, variables and extensions. `builtins` has their rules.
 
-use crate::intern::Symbol;
+use crate::base::intern::Symbol;
 
 /// An enum whose variants stand for consecutive known words.
 macro_rules! word_enum {

@@ -3,9 +3,9 @@
 use std::fmt::{Arguments, Write};
 
 use super::*;
-use crate::limits::{self, Limit};
-use crate::options::Precision;
-use crate::source::{Location, Source};
+use crate::api::Precision;
+use crate::base::limits::{self, Limit};
+use crate::base::source::{Location, Source};
 
 /// A deeper node gives its depth as a number, so that a long chain takes linear space.
 const DEEPEST_INDENT: usize = 64;

@@ -1,9 +1,9 @@
 //! Expressions.
 
 use super::{BuiltIn, Field, FunctionId, TypeId, VariableId};
-use crate::options::Precision;
-use crate::pool::{Id, List};
-use crate::source::Pos;
+use crate::api::Precision;
+use crate::base::arena::{Id, List};
+use crate::base::source::Pos;
 
 pub(crate) type ExprId = Id<Expr>;
 

@@ -16,11 +16,12 @@ mod check;
 mod copy;
 mod dump;
 mod expr;
+pub(crate) mod fold;
 mod indexed_loop;
 mod stmt;
 mod symbols;
-mod traverse;
 mod types;
+mod walk;
 
 pub(crate) use built_in::*;
 pub(crate) use copy::*;
@@ -29,12 +30,12 @@ pub(crate) use expr::*;
 pub(crate) use indexed_loop::*;
 pub(crate) use stmt::*;
 pub(crate) use symbols::*;
-pub(crate) use traverse::*;
 pub(crate) use types::*;
+pub(crate) use walk::*;
 
-use crate::intern::Interner;
-use crate::pool::{Arena, List};
-use crate::source::Pos;
+use crate::base::arena::{Arena, List};
+use crate::base::intern::Interner;
+use crate::base::source::Pos;
 
 /// One shader: the arenas, and what sema learnt of the whole.
 #[derive(Default)]

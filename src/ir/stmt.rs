@@ -1,8 +1,8 @@
 //! Statements.
 
 use super::{Expr, ExprId, FunctionId, StructId, VariableId};
-use crate::pool::{Id, List};
-use crate::source::Pos;
+use crate::base::arena::{Id, List};
+use crate::base::source::Pos;
 
 pub(crate) type StmtId = Id<Stmt>;
 pub(crate) type LoopId = Id<Loop>;

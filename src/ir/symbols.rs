@@ -1,10 +1,10 @@
 //! Variables and functions.
 
 use super::{Block, BuiltInVariable, Expr, ExprId, LoopRole, TypeId};
-use crate::intern::Symbol;
-use crate::options::Precision;
-use crate::pool::{Id, List};
-use crate::source::Pos;
+use crate::api::Precision;
+use crate::base::arena::{Id, List};
+use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 
 pub(crate) type VariableId = Id<Variable>;
 pub(crate) type FunctionId = Id<Function>;

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::intern::Symbol;
-use crate::options::Precision;
-use crate::pool::{Arena, Id, List};
-use crate::source::Pos;
-use crate::translation::DataType;
+use crate::api::DataType;
+use crate::api::Precision;
+use crate::base::arena::{Arena, Id, List};
+use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 
 /// What a scalar, vector or matrix is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! The declarations and statements that several transforms make up.
 
-use crate::intern::Symbol;
+use crate::api::{Precision, Stage};
+use crate::base::arena::List;
+use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::options::{Config, Precision, Stage};
-use crate::pool::List;
-use crate::source::Pos;
+use crate::plan::Config;
 
 /// The highest precision that the stage is known to have.
 pub(super) fn best_precision(config: &Config) -> Precision {

@@ -1,10 +1,11 @@
 //! Forces indices into range, so that a shader cannot reach memory that is not its own.
 
 use super::{Scratch, build, rename};
+use crate::api::{ClampingStrategy, Precision};
+use crate::base::arena::refill;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::options::{ClampingStrategy, Config, Precision};
-use crate::pool::refill;
-use crate::source::Pos;
+use crate::plan::Config;
 
 /// Clamps every index that is not constant, but for a loop's index that provably stays in range.
 ///

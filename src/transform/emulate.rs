@@ -1,9 +1,10 @@
 //! Stand-ins for the built-in functions that some drivers get wrong.
 
 use super::build;
-use crate::intern::Symbol;
+use crate::api::{Precision, Stage};
+use crate::base::intern::Symbol;
 use crate::ir::*;
-use crate::options::{Config, Precision, Stage};
+use crate::plan::Config;
 
 /// Each built-in, the name of its stand-in and how many parameters it has.
 const STAND_INS: [(BuiltIn, &str, usize); 6] = [

@@ -2,8 +2,9 @@
 
 use super::zero::Zeroer;
 use super::{build, rename};
+use crate::api::{Output, Stage};
 use crate::ir::*;
-use crate::options::{Config, Output, Stage};
+use crate::plan::Config;
 
 /// Moves that work to the start of `main`. Initialisers keep the order of their declarations.
 pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &mut Zeroer<'_>) {

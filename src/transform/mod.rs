@@ -15,8 +15,9 @@ mod zero;
 pub(crate) use clamp::clamp_indirect_array_bounds;
 pub(crate) use css::rewrite_css_shader;
 
+use crate::api::{Options, Output};
 use crate::ir::{ExprId, Shader, Stmt, Walk};
-use crate::options::{Config, Options, Output};
+use crate::plan::Config;
 
 #[derive(Default)]
 pub(crate) struct Scratch {

@@ -4,8 +4,8 @@
 //! precision, it becomes a `const` variable again.
 
 use super::{Scratch, build};
+use crate::api::Precision;
 use crate::ir::*;
-use crate::options::Precision;
 
 /// Sema's flags say where to look, unless unrolling has made constants of its own.
 pub(super) fn keep_precision_of_constants(shader: &mut Shader, has_unrolled: bool, scratch: &mut Scratch) {

@@ -2,10 +2,11 @@
 //!
 //! Attributes, uniforms and varyings always keep their names.
 
-use crate::intern::{Interner, Symbol};
+use crate::api::Output;
+use crate::back::names;
+use crate::base::intern::{Interner, Symbol};
 use crate::ir::*;
-use crate::names;
-use crate::options::{Config, Output};
+use crate::plan::Config;
 
 /// A fresh name of `prefix` and as much of `name` as keeps it short. Hashed code shows none of it.
 pub(super) fn derive(names: &mut Interner, config: &Config, prefix: &str, name: Option<Symbol>) -> Symbol {

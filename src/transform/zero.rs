@@ -3,10 +3,11 @@
 //! The code stays linear: an array is zeroed by a loop, and each struct's zero is spelt once.
 
 use super::{Scratch, build, rename};
-use crate::intern::Symbol;
+use crate::api::Precision;
+use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::options::{Config, Precision};
-use crate::source::Pos;
+use crate::plan::Config;
 
 /// What makes a struct's zero.
 #[derive(Clone, Copy)]

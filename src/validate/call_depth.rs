@@ -3,10 +3,11 @@
 use std::iter;
 
 use super::error::{Chain, Error};
-use crate::diagnostic::{Failed, Log, Step};
+use crate::api::Options;
+use crate::base::arena::refill;
+use crate::base::diagnostic::{Failed, Log, Outcome};
 use crate::ir::{CallSite, FunctionId, Reach, Shader};
-use crate::options::{Config, Options};
-use crate::pool::refill;
+use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -41,7 +42,7 @@ pub(crate) fn detect_call_depth(
     config: &Config,
     scratch: &mut super::Scratch,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     let Some(main) = shader.summary.main.filter(|&main| shader.functions[main].body.is_some()) else {
         let pos = shader.summary.main.map_or(shader.summary.end, |main| shader.functions[main].pos);
         return Err(log.error(pos, &Error::NoMain));
@@ -142,7 +143,7 @@ impl Search<'_> {
     }
 
     /// Needs a graph without cycles.
-    fn limit_depth(&mut self, limit: i32) -> Step {
+    fn limit_depth(&mut self, limit: i32) -> Outcome {
         let (shader, depth_of) = (&*self.shader, |function: FunctionId| self.marks[function.index()].depth());
         let deepest = shader.functions.all().ids().max_by_key(|&function| depth_of(function));
         let Some(top) = deepest.filter(|&top| i64::from(depth_of(top)) >= limit.into()) else { return Ok(()) };

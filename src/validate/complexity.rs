@@ -3,11 +3,11 @@
 //! Hosts set their limit in those levels, so the measure does not follow the shape of the IR.
 
 use super::error::Error;
-use crate::diagnostic::{Log, Step};
+use crate::base::arena::refill;
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::source::Pos;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Loop, Operands, Shader, Stmt, StmtKind, Storage, TypeId, UnaryOp};
-use crate::options::Config;
-use crate::pool::refill;
-use crate::source::Pos;
+use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -20,7 +20,7 @@ pub(crate) fn limit_expression_complexity(
     config: &Config,
     scratch: &mut super::Scratch,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     let heights = &mut scratch.complexity.heights;
     refill(heights, shader.exprs.len(), 0);
     for (index, expr) in shader.exprs.items().iter().enumerate() {

@@ -1,10 +1,11 @@
 //! Appendix A of GLSL ES 1.00: loops that can be counted, and indices that follow from them.
 
 use super::error::Error;
-use crate::diagnostic::{Log, Step};
+use crate::api::Stage;
+use crate::base::arena::refill;
+use crate::base::diagnostic::{Log, Outcome};
 use crate::ir::{ExprId, ExprKind, LoopFlaw, LoopId, LoopRole, NotIndexed, Shader, StmtKind, Storage, VariableId};
-use crate::options::{Config, Stage};
-use crate::pool::refill;
+use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -21,7 +22,7 @@ pub(crate) fn validate_limitations(
     config: &Config,
     scratch: &mut super::Scratch,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     let scratch = &mut scratch.limitations;
     scratch.excused.clear();
     scratch.samplers_unused.clear();

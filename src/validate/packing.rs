@@ -7,10 +7,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::error::Error;
-use crate::diagnostic::{Log, Step};
-use crate::options::{Config, Stage};
-use crate::source::Pos;
-use crate::translation::{DataType, Variable};
+use crate::api::Stage;
+use crate::api::{DataType, Variable};
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::source::Pos;
+use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -48,7 +49,7 @@ pub(crate) fn enforce_packing_restrictions(
     config: &Config,
     scratch: &mut super::Scratch,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     let limit = match config.stage {
         Stage::Vertex => config.resources.max_vertex_uniform_vectors,
         Stage::Fragment => config.resources.max_fragment_uniform_vectors,

@@ -1,9 +1,9 @@
 //! Types, variables, structs and the heads of functions.
 
 use super::Printer;
+use crate::api::Precision;
 use crate::back::operators::Operators;
 use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
-use crate::options::Precision;
 
 /// The keyword of each scalar, vector and matrix type, padded, and its length.
 static PRIMITIVES: [([u8; 8], u8); TypeId::MAT4.index() + 1] = {

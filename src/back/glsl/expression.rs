@@ -3,8 +3,8 @@
 use super::Printer;
 use crate::back::operators::{Link, Operators};
 use crate::back::writer::Writer;
+use crate::base::arena::{Id, List};
 use crate::ir::{Expr, ExprId, ExprKind, Precedence, Scalar, ScalarKind, Shader, TypeId, VariableId};
-use crate::pool::{Id, List};
 
 impl<'a> Operators<'a> for Printer<'a> {
     fn shader(&self) -> &'a Shader {

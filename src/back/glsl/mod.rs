@@ -11,13 +11,14 @@ use std::ops::Range;
 
 use super::operators::Link;
 use super::writer::Writer;
-use crate::diagnostic::{Log, Step};
-use crate::intern::Symbol;
+use crate::api::Translation;
+use crate::api::{Output, Stage};
+use crate::back::names::{self, Namer};
+use crate::base::arena::{List, refill};
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::intern::Symbol;
 use crate::ir::{Behaviour, BuiltInVariable, Extension, Field, Shader, VariableId};
-use crate::names::{self, Namer};
-use crate::options::{Config, Output, Stage};
-use crate::pool::{List, refill};
-use crate::translation::Translation;
+use crate::plan::Config;
 
 const VERSION_120: &str = "#version 120\n";
 
@@ -53,7 +54,7 @@ pub(crate) fn translate(
     scratch: &mut Scratch,
     out: &mut Translation,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     refill(&mut scratch.named, shader.variables.len(), false);
     scratch.constants.clear();
     scratch.declared.clear();

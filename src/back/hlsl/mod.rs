@@ -9,13 +9,14 @@ mod names;
 mod registers;
 mod write;
 
-use crate::diagnostic::{Log, Step};
+use crate::api::Output;
+use crate::api::Translation;
+use crate::back::names::Namer;
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::source::Source;
 use crate::ir::Shader;
-use crate::names::Namer;
-use crate::options::{Config, Output};
-use crate::source::Source;
+use crate::plan::Config;
 use crate::transform;
-use crate::translation::Translation;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -47,7 +48,7 @@ pub(crate) fn translate(
     scratch: &mut Scratch,
     out: &mut Translation,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     lower::lower(shader, config, &mut scratch.transform, &mut scratch.lower, &mut scratch.lowered, log)?;
     write::Printer::new(shader, config, source, namer, &scratch.lowered, &mut scratch.write).print(out, log)
 }

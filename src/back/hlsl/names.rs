@@ -6,9 +6,9 @@
 //! variable in scope in its own initialiser and a `for` index after its loop, nor where a transform
 //! moves a declaration to.
 
-use crate::intern::Symbol;
+use crate::base::arena::refill;
+use crate::base::intern::Symbol;
 use crate::ir::{FunctionId, Shader, Storage, VariableId};
-use crate::pool::refill;
 
 /// What stands before a name, unless it is 0.
 pub(super) type Number = u32;

@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use super::Model;
 use super::lower::Samplers;
+use crate::api::Register;
+use crate::api::{Precision, Stage};
+use crate::back::names::Namer;
+use crate::base::arena::{Recycled, refill};
+use crate::base::limits::{self, Limit};
 use crate::ir::{Shader, TypeId, VariableId};
-use crate::limits::{self, Limit};
-use crate::names::Namer;
-use crate::options::{Precision, Stage};
-use crate::pool::{Recycled, refill};
-use crate::translation::Register;
 
 #[derive(Default)]
 pub(super) struct Registers {

@@ -1,7 +1,7 @@
 //! What copies cost. A unit stands for a node and some tens of bytes of code, so that the budget
 //! bounds the output as well as the work.
 
-use crate::intern::Symbol;
+use crate::base::intern::Symbol;
 use crate::ir::*;
 
 /// What the copies of one loop may cost.

@@ -2,9 +2,10 @@
 //!
 //! Drivers reject an index that they can tell is out of range, even in code that never runs.
 
-use crate::fold::fold_again;
+use crate::api::{Options, Output};
+use crate::ir::fold::fold_node;
 use crate::ir::*;
-use crate::options::{Config, Options, Output};
+use crate::plan::Config;
 use crate::transform::clamp;
 
 /// Brings a copied expression up to date with operands that have become constant.
@@ -23,7 +24,7 @@ pub(super) fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
             shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
         }
     }
-    fold_again(shader, id);
+    fold_node(shader, id);
 }
 
 /// Refills `dynamic_indices` with the indices that a driver may fold although we did not, and with

@@ -7,11 +7,12 @@ mod cost;
 mod indices;
 
 use super::build;
-use crate::intern::Symbol;
+use crate::api::{Options, Precision};
+use crate::base::arena::refill;
+use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::options::{Config, Options, Precision};
-use crate::pool::refill;
-use crate::source::Pos;
+use crate::plan::Config;
 
 /// Which loops to unroll.
 #[derive(Clone, Copy, PartialEq, Eq)]

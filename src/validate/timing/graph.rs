@@ -6,11 +6,11 @@
 
 use std::iter;
 
+use crate::base::arena::refill;
+use crate::base::arena::{Arena, Id};
+use crate::base::limits::Limit;
+use crate::base::source::{Pos, Source};
 use crate::ir::{self, BinaryOp, ExprId, ExprKind, Node, Shader, StmtId, StmtKind, VariableId, Visit, Walk};
-use crate::limits::Limit;
-use crate::pool::refill;
-use crate::pool::{Arena, Id};
-use crate::source::{Pos, Source};
 
 /// A place where a value decides how long the shader takes.
 #[derive(Clone, Copy, Debug, thiserror::Error)]

@@ -5,10 +5,11 @@ mod graph;
 pub(super) use graph::{Graph, Guard};
 
 use super::error::{Chain, Error};
-use crate::diagnostic::{Log, Step};
+use crate::api::{Options, Spec, Stage};
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::source::Source;
 use crate::ir::Shader;
-use crate::options::{Config, Options, Spec, Stage};
-use crate::source::Source;
+use crate::plan::Config;
 
 pub(crate) fn enforce_timing_restrictions(
     shader: &Shader,
@@ -16,7 +17,7 @@ pub(crate) fn enforce_timing_restrictions(
     config: &Config,
     scratch: &mut super::Scratch,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     if config.spec != Spec::WebGl {
         return Err(log.error(shader.summary.end, &Error::TimingNeedsWebGl));
     }

@@ -1,8 +1,8 @@
 //! The small pieces of IR that several transforms make.
 
 use crate::back::hlsl::helpers::CAST;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::source::Pos;
 
 /// A variable of our making. It has no name, so the writer makes one up.
 pub(super) fn new_variable(shader: &mut Shader, ty: TypeId, storage: Storage, pos: Pos) -> VariableId {

@@ -1,8 +1,9 @@
 //! Built-in functions and variables that HLSL lacks, or has with another meaning.
 
+use crate::api::Stage;
 use crate::back::hlsl::helpers::{Helper, Helpers, Level, Lookup};
 use crate::ir::*;
-use crate::options::{Config, Stage};
+use crate::plan::Config;
 
 /// A function that differs only in its name is left to the writer.
 pub(super) fn lower(shader: &mut Shader, helpers: &mut Helpers, stage: Stage, id: ExprId) {

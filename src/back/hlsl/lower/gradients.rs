@@ -6,8 +6,8 @@
 use super::built_ins;
 use super::traits::Analysis;
 use crate::back::hlsl::helpers::{Helper, Helpers};
+use crate::base::arena::refill;
 use crate::ir::*;
-use crate::pool::refill;
 
 #[derive(Default)]
 pub(super) struct Scratch {

@@ -12,8 +12,8 @@
 //! ```
 
 use super::build;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::source::Pos;
 
 /// The most trips that fxc will count.
 const MAX_TRIPS: u32 = 254;

@@ -23,9 +23,10 @@ pub(super) use samplers::Samplers;
 
 use super::Model;
 use super::helpers::{Helper, Helpers};
-use crate::diagnostic::{Log, Step};
+use crate::api::{Options, Stage};
+use crate::base::diagnostic::{Log, Outcome};
 use crate::ir::*;
-use crate::options::{Config, Options, Stage};
+use crate::plan::Config;
 use crate::transform;
 
 /// What the writer needs besides the IR.
@@ -56,7 +57,7 @@ pub(super) fn lower(
     scratch: &mut Scratch,
     Lowered { functions, helpers, samplers, writes_frag_data }: &mut Lowered,
     log: &mut Log,
-) -> Step {
+) -> Outcome {
     if config.resources.arb_texture_rectangle {
         rectangles::reject(shader, &mut scratch.rectangle_structs, log)?;
     }

@@ -1,7 +1,7 @@
 //! Orders the functions that `main` reaches so that the code needs no prototype.
 
+use crate::base::arena::refill;
 use crate::ir::{FunctionId, Reach, Shader};
-use crate::pool::refill;
 
 #[derive(Default)]
 pub(super) struct Scratch {

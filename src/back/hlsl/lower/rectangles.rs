@@ -1,12 +1,12 @@
 //! Rejects `sampler2DRect`, which Direct3D has nothing like.
 
 use crate::back::hlsl::error::Error;
-use crate::diagnostic::{Log, Step};
+use crate::base::arena::refill;
+use crate::base::diagnostic::{Log, Outcome};
 use crate::ir::{Shader, TypeId};
-use crate::pool::refill;
 
 /// One that is only declared does no harm, since the code leaves it out. `structs` is scratch.
-pub(super) fn reject(shader: &Shader, structs: &mut Vec<bool>, log: &mut Log) -> Step {
+pub(super) fn reject(shader: &Shader, structs: &mut Vec<bool>, log: &mut Log) -> Outcome {
     let types = &shader.types;
     let holds_rectangle = |structs: &[bool], ty: TypeId| {
         let element = types.without_array(ty);

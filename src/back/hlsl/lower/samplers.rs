@@ -12,11 +12,11 @@
 //! This pass gives those indices several users.
 
 use super::build;
-use crate::diagnostic::{Log, Step};
+use crate::base::arena::{Arena, Id, List, refill};
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::limits;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::limits;
-use crate::pool::{Arena, Id, List, refill};
-use crate::source::Pos;
 
 #[derive(Clone, Copy)]
 struct Leaf {
@@ -101,7 +101,7 @@ impl Samplers {
         functions: &[FunctionId],
         walk: &mut Walk,
         log: &mut Log,
-    ) -> Step {
+    ) -> Outcome {
         self.structs.clear();
         self.leaves_before.clear();
         self.homes_of.clear();
@@ -119,7 +119,7 @@ impl Samplers {
         (0..self.calls.len()).try_for_each(|call| self.pass_samplers(shader, self.calls[call], log))
     }
 
-    fn spend(&mut self, work: usize, pos: Pos, log: &mut Log) -> Step {
+    fn spend(&mut self, work: usize, pos: Pos, log: &mut Log) -> Outcome {
         self.work += work;
         if self.work > limits::HLSL_SAMPLERS.max { Err(log.error(pos, &limits::HLSL_SAMPLERS)) } else { Ok(()) }
     }
@@ -137,7 +137,7 @@ impl Samplers {
         types.as_struct(ty).map_or(Leaf { ty, length: None }, |id| self.leaves[self.structs[id.index()].0.at(index)])
     }
 
-    fn find_leaves(&mut self, types: &Types, log: &mut Log) -> Step {
+    fn find_leaves(&mut self, types: &Types, log: &mut Log) -> Outcome {
         self.leaves_before.resize(types.fields.len(), 0);
         for definition in types.structs.items() {
             let (start, mut has_data) = (self.leaves.next_id(), false);
@@ -155,7 +155,7 @@ impl Samplers {
         Ok(())
     }
 
-    fn find_calls(&mut self, shader: &mut Shader, functions: &[FunctionId], walk: &mut Walk, log: &mut Log) -> Step {
+    fn find_calls(&mut self, shader: &mut Shader, functions: &[FunctionId], walk: &mut Walk, log: &mut Log) -> Outcome {
         self.calls.clear();
         for &function in functions {
             walk.start_block(shader.functions[function].body.unwrap_or(Block::EMPTY));
@@ -183,7 +183,7 @@ impl Samplers {
         Ok(())
     }
 
-    fn house_uniforms(&mut self, shader: &mut Shader, log: &mut Log) -> Step {
+    fn house_uniforms(&mut self, shader: &mut Shader, log: &mut Log) -> Outcome {
         for id in shader.variables.all().ids() {
             let Variable { ty, storage, mentions, .. } = shader.variables[id];
             if storage == Storage::Uniform && mentions > 0 && !shader.types.without_array(ty).is_sampler() {
@@ -206,7 +206,7 @@ impl Samplers {
     }
 
     /// Follows each parameter with its samplers, and drops it if nothing else is left of it.
-    fn house_parameters(&mut self, shader: &mut Shader, function: FunctionId, log: &mut Log) -> Step {
+    fn house_parameters(&mut self, shader: &mut Shader, function: FunctionId, log: &mut Log) -> Outcome {
         let start = shader.parameters.next_id();
         for parameter in shader.functions[function].parameters.ids() {
             let parameter = shader.parameters[parameter];
@@ -224,7 +224,7 @@ impl Samplers {
     }
 
     /// Gives a home to each leaf of a variable. Those of a parameter become the next parameters.
-    fn house(&mut self, shader: &mut Shader, owner: VariableId, log: &mut Log) -> Step {
+    fn house(&mut self, shader: &mut Shader, owner: VariableId, log: &mut Log) -> Outcome {
         let Variable { ty, storage, pos, .. } = shader.variables[owner];
         let start = self.homes.next_id();
         self.spend(self.leaf_count(&shader.types, ty), pos, log)?;
@@ -267,7 +267,7 @@ impl Samplers {
     }
 
     /// Rewrites the arguments of a call as [`house_parameters`](Self::house_parameters) did the callee's.
-    fn pass_samplers(&mut self, shader: &mut Shader, call: ExprId, log: &mut Log) -> Step {
+    fn pass_samplers(&mut self, shader: &mut Shader, call: ExprId, log: &mut Log) -> Outcome {
         let start = shader.operands.next_id();
         for argument in arguments(shader, call).ids() {
             let argument = shader.operands[argument];

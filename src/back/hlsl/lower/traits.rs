@@ -3,8 +3,8 @@
 use super::built_ins::is_cut_short;
 use super::products::is_product;
 use crate::back::hlsl::helpers::Helpers;
+use crate::base::arena::refill;
 use crate::ir::*;
-use crate::pool::refill;
 
 bitflags::bitflags! {
     /// Each holds for an expression if it holds for an operand.

@@ -4,7 +4,7 @@ use super::Printer;
 use crate::back::hlsl::Model;
 use crate::back::hlsl::names::Number;
 use crate::back::operators::Operators;
-use crate::intern::Symbol;
+use crate::base::intern::Symbol;
 use crate::ir::*;
 
 /// By [`TypeId`]: the scalars, vectors and matrices, padded to one length, and then their own.

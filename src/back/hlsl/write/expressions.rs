@@ -5,8 +5,8 @@ use super::declarations::{SAMPLER, TEXTURE};
 use crate::back::hlsl::helpers::{CAST, Helpers, MUL};
 use crate::back::operators::{Link, Operators};
 use crate::back::writer::Writer;
+use crate::base::arena::{Id, List};
 use crate::ir::*;
-use crate::pool::{Id, List};
 
 impl<'a> Operators<'a> for Printer<'a> {
     fn shader(&self) -> &'a Shader {

@@ -2,15 +2,15 @@
 
 use super::Printer;
 use super::declarations::{SAMPLER, TEXTURE};
+use crate::api::Register;
+use crate::api::Stage;
 use crate::back::hlsl::Model;
 use crate::back::hlsl::lower::colour_targets;
 use crate::back::hlsl::registers::Allocator;
-use crate::diagnostic::{Log, Step};
+use crate::base::arena::Recycled;
+use crate::base::diagnostic::{Log, Outcome};
 use crate::ir::BuiltInVariable::*;
 use crate::ir::{BuiltInVariable, Storage, TypeId, VariableId};
-use crate::options::Stage;
-use crate::pool::Recycled;
-use crate::translation::Register;
 
 const FLAGS: [(BuiltInVariable, &str); 6] = [
     (FragDepth, "#define GL_USES_FRAG_DEPTH\n"),
@@ -131,7 +131,7 @@ impl Printer<'_> {
     }
 
     /// The driver's constants and the shader's uniforms. Fills `table` to match.
-    pub(super) fn uniforms(&mut self, table: &mut Recycled<Register>, log: &mut Log) -> Step {
+    pub(super) fn uniforms(&mut self, table: &mut Recycled<Register>, log: &mut Log) -> Outcome {
         self.sort_variables(Storage::Uniform);
         let (target, samplers) = ((self.config.stage, self.model), &self.lowered.samplers);
         let mut allocator =

@@ -1,7 +1,7 @@
 //! `#line` directives.
 
 use super::Printer;
-use crate::source::Pos;
+use crate::base::source::Pos;
 
 /// What hosts search the whole text for. A path that held one would mislead them.
 const HOST_WORDS: [&str; 3] = ["GL_USES_", "// Attributes", "// Varyings"];

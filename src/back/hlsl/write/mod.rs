@@ -14,16 +14,17 @@ use super::Model;
 use super::lower::Lowered;
 use super::names::Names;
 use super::registers::Registers;
+use crate::api::Options;
+use crate::api::Translation;
+use crate::back::names::Namer;
 use crate::back::operators::Link;
 use crate::back::writer::Writer;
-use crate::diagnostic::{Log, Step};
-use crate::intern::Symbol;
+use crate::base::arena::refill;
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::intern::Symbol;
+use crate::base::source::Source;
 use crate::ir::{Shader, VariableId};
-use crate::names::Namer;
-use crate::options::{Config, Options};
-use crate::pool::refill;
-use crate::source::Source;
-use crate::translation::Translation;
+use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -82,7 +83,7 @@ impl<'a> Printer<'a> {
         Printer { shader, config, model: Model::of(config), source, namer, lowered, numbers_lines, out, scratch }
     }
 
-    pub fn print(mut self, translation: &mut Translation, log: &mut Log) -> Step {
+    pub fn print(mut self, translation: &mut Translation, log: &mut Log) -> Outcome {
         self.functions();
         self.helpers();
         self.global_variables();

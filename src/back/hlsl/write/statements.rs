@@ -2,8 +2,8 @@
 
 use super::Printer;
 use crate::back::operators::Operators;
+use crate::base::arena::List;
 use crate::ir::*;
-use crate::pool::List;
 
 impl Printer<'_> {
     pub(super) fn braces(&mut self, block: Block) {

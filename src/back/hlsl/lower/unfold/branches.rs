@@ -1,7 +1,7 @@
 //! `&&`, `||`, `?:` and `else if`, where an operand must run only when the source runs it.
 
 use super::*;
-use crate::pool::List;
+use crate::base::arena::List;
 
 /// One arm of a ladder, with the statements that its condition needs first.
 #[derive(Clone, Copy)]

@@ -16,8 +16,8 @@ mod places;
 use super::build;
 use super::traits::{Analysis, Traits};
 use crate::back::hlsl::helpers::Helpers;
+use crate::base::source::Pos;
 use crate::ir::*;
-use crate::source::Pos;
 
 #[derive(Default)]
 pub(super) struct Scratch {

@@ -1,0 +1,95 @@
+//! What the preprocessor says of a faulty source.
+
+use crate::base::diagnostic::count;
+use crate::base::limits::Limit;
+use crate::base::source::Pos;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum PreprocessError {
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    #[error("'/*' : this comment has no '*/'")]
+    UnterminatedComment,
+    #[error("'{0}' : no such directive")]
+    UnknownDirective(String),
+    #[error("'{0}' : expected {1}")]
+    Expected(String, &'static str),
+    #[error("expected {0} before the end of the line")]
+    Missing(&'static str),
+    #[error("'#error' : {0}")]
+    Raised(String),
+    #[error("'#{0}' : no '#if' is open")]
+    NoOpenConditional(&'static str),
+    #[error("'#{0}' : this '#if' has had its '#else'")]
+    AfterElse(&'static str),
+    #[error("this conditional has no '#endif'")]
+    UnterminatedConditional,
+    #[error("'{0}' : a predefined macro cannot be redefined or undefined")]
+    Predefined(String),
+    #[error("'{0}' : this name is reserved, and cannot be a macro's")]
+    ReservedMacroName(String),
+    #[error("'{0}' : this macro already has another definition")]
+    Redefinition(String),
+    #[error("'{0}' : two parameters have this name")]
+    DuplicateParameter(String),
+    #[error("'{0}' : this use of the macro has no ')'")]
+    UnterminatedCall(String),
+    #[error("'{name}' : this macro takes {}, not {found}", count(*.expected, "argument"))]
+    ArgumentCount { name: String, expected: usize, found: usize },
+    #[error("'{0}' : not a macro, so it has no value here; test for it with 'defined'")]
+    UndefinedName(String),
+    #[error("'defined' : WebGL does not allow a macro to expand to this operator")]
+    DefinedFromMacro,
+    #[error("'{0}' : division by zero")]
+    DivisionByZero(&'static str),
+    #[error("'{0}' : a shift must be by 0 to 31 bits")]
+    ShiftOutOfRange(&'static str),
+    #[error("this integer does not fit in 32 bits")]
+    IntegerOverflow,
+    #[error("'#version' : only comments and white space may come before this directive")]
+    LateVersion,
+    #[error("'{0}' : this is a GLSL ES 3 shader (WebGL 2); only GLSL ES 1.00, '#version 100', is supported")]
+    LaterEsVersion(u32),
+    #[error("'{0}' : this is a desktop GLSL shader; only GLSL ES 1.00, '#version 100', is supported")]
+    DesktopVersion(u32),
+    #[error("'{0}' : no such version; only GLSL ES 1.00, '#version 100', is supported")]
+    UnknownVersion(u32),
+    #[error("'{0}' : this extension is not supported")]
+    UnsupportedExtension(String),
+    #[error("'all' : takes only 'warn' or 'disable'")]
+    AllEnabled,
+    #[error("'{0}' : WebGL does not allow an extension to be disabled after the first token of code")]
+    LateDisable(String),
+    #[error("'{0}' : '#extension' should come before the first token of code")]
+    LateExtension(String),
+    #[error("'{0}' : this pragma takes '(on)' or '(off)'")]
+    PragmaValue(String),
+    #[error("'{0}' : this pragma is not known, and is ignored")]
+    UnknownPragma(String),
+    #[error("in the caller's definition of '{0}': {1}")]
+    InCallerDefinition(String, Fault),
+}
+
+/// An error and its place. It is boxed so that the results on hot paths stay small.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.1)]
+pub(super) struct Fault(Box<(Pos, PreprocessError)>);
+
+impl Fault {
+    pub fn pos(&self) -> Pos {
+        self.0.0
+    }
+}
+
+impl PreprocessError {
+    #[cold]
+    pub fn at(self, pos: Pos) -> Fault {
+        Fault(Box::new((pos, self)))
+    }
+}
+
+impl Limit {
+    pub(super) fn check(self, amount: usize, pos: Pos) -> Result<(), Fault> {
+        if amount > self.max { Err(PreprocessError::Limit(self).at(pos)) } else { Ok(()) }
+    }
+}

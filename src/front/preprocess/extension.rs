@@ -1,0 +1,68 @@
+//! `#extension`, and which behaviour holds at a place.
+
+use super::Preprocessor;
+use super::error::{Fault, PreprocessError};
+use super::token::Lexeme;
+use crate::base::source::Pos;
+use crate::ir::{Behaviour, Extension};
+use crate::lang;
+
+/// The directives that named each supported extension, in order.
+#[derive(Default)]
+pub(crate) struct ExtensionHistory([Vec<(Pos, Behaviour)>; Extension::ALL.len()]);
+
+impl ExtensionHistory {
+    pub(super) fn clear(&mut self) {
+        self.0.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn behaviour_at(&self, extension: Extension, pos: Pos) -> Behaviour {
+        let directives = &self.0[extension as usize];
+        let earlier = &directives[..directives.partition_point(|&(directive, _)| directive < pos)];
+        earlier.last().map_or(Behaviour::Disable, |&(_, behaviour)| behaviour)
+    }
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn extension(&mut self) -> Result<(), Fault> {
+        const BEHAVIOURS: [Behaviour; 4] = [Behaviour::Require, Behaviour::Enable, Behaviour::Warn, Behaviour::Disable];
+        self.scan_line()?;
+        let mut line = self.line();
+        let name = *line.expect(Lexeme::Name, "the name of an extension")?;
+        line.expect(Lexeme::Colon, "':'")?;
+        let word = line.rest.first().and_then(|token| token.word()).map(|word| line.names.text(word));
+        let behaviour = BEHAVIOURS.into_iter().find(|behaviour| word == Some(behaviour.keyword()));
+        let behaviour = behaviour.ok_or_else(|| line.expected("'require', 'enable', 'warn' or 'disable'"))?;
+        line.next();
+        line.expect_end()?;
+
+        let names = &self.shader.names;
+        let is_all = names.text(name.symbol()) == "all";
+        if is_all && matches!(behaviour, Behaviour::Require | Behaviour::Enable) {
+            return Err(PreprocessError::AllEnabled.at(name.pos));
+        }
+        if self.seen_code && !self.config.spec.is_web() {
+            self.log.warning(name.pos, &PreprocessError::LateExtension(name.spelling(names)));
+        } else if self.seen_code && behaviour == Behaviour::Disable {
+            return Err(PreprocessError::LateDisable(name.spelling(names)).at(name.pos));
+        }
+        let (named, mut known) = (Extension::from_symbol(name.symbol()), is_all);
+        for &extension in Extension::ALL {
+            if (is_all || named == Some(extension)) && lang::is_supported(extension, &self.config.resources) {
+                self.scratch.extensions.0[extension as usize].push((name.pos, behaviour));
+                let summary = &mut self.shader.summary.extensions[extension as usize];
+                summary.last_behaviour = Some(behaviour);
+                summary.ever_allowed |= behaviour != Behaviour::Disable;
+                known = true;
+            }
+        }
+        if !known {
+            let unsupported = PreprocessError::UnsupportedExtension(name.spelling(names));
+            if behaviour == Behaviour::Require {
+                return Err(unsupported.at(name.pos));
+            }
+            self.log.warning(name.pos, &unsupported);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,183 @@
+//! The table of macros: `#define` and `#undef`.
+
+use super::error::{Fault, PreprocessError};
+use super::line::Line;
+use super::token::{Lexeme, Token, TokenFlags};
+use crate::base::arena::{Arena, Id, List};
+use crate::base::intern::Symbol;
+use crate::base::source::Pos;
+use crate::ir::Extension;
+use crate::lang;
+use crate::plan::Config;
+
+pub(super) const DEFINED: Symbol = Symbol::known("defined");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Source,
+    Caller,
+    Predefined,
+    Line,
+    File,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Macro {
+    pub origin: Origin,
+    /// `None` for an object-like macro.
+    pub parameters: Option<List<Token>>,
+    pub body: List<Token>,
+    /// Whether its expansion is being rescanned.
+    pub active: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Macros {
+    /// By symbol: one more than the index of its macro, or 0. It grows only as far as it must.
+    by_name: Vec<u32>,
+    pub definitions: Arena<Macro>,
+    pub tokens: Arena<Token>,
+    /// By symbol, during a `#define`: one more than the number of that parameter, or 0.
+    parameter_numbers: Vec<u32>,
+}
+
+/// The entry of a table by symbol, which grows to hold it and a 0 that stands for all later symbols.
+fn entry(table: &mut Vec<u32>, symbol: Symbol) -> &mut u32 {
+    if table.len() <= symbol.index() + 1 {
+        table.resize(symbol.index() + 2, 0);
+    }
+    &mut table[symbol.index()]
+}
+
+impl Macros {
+    /// Leaves only the predefined macros.
+    pub fn reset(&mut self, config: &Config) {
+        self.by_name.clear();
+        self.definitions.clear();
+        self.tokens.clear();
+        self.parameter_numbers.clear();
+        let mut predefine = |origin: Origin, value: u32| {
+            let body = self.tokens.push_list(&[Token::new(Lexeme::Decimal, value, Pos::default())]);
+            self.definitions.push(Macro { origin, parameters: None, body, active: false }).index() as u32 + 1
+        };
+        let (one, version) = (predefine(Origin::Predefined, 1), predefine(Origin::Predefined, 100));
+        let (line, file) = (predefine(Origin::Line, 0), predefine(Origin::File, 0));
+        for &extension in Extension::ALL.iter().rev() {
+            if lang::is_supported(extension, &config.resources) {
+                *entry(&mut self.by_name, extension.symbol()) = one;
+            }
+        }
+        if config.resources.fragment_precision_high {
+            *entry(&mut self.by_name, const { Symbol::known("GL_FRAGMENT_PRECISION_HIGH") }) = one;
+        }
+        *entry(&mut self.by_name, const { Symbol::known("GL_ES") }) = one;
+        *entry(&mut self.by_name, const { Symbol::known("__VERSION__") }) = version;
+        *entry(&mut self.by_name, const { Symbol::known("__LINE__") }) = line;
+        *entry(&mut self.by_name, const { Symbol::known("__FILE__") }) = file;
+    }
+
+    #[inline]
+    pub fn is_defined(&self, name: Symbol) -> bool {
+        self.get(name).is_some()
+    }
+
+    #[inline]
+    pub fn get(&self, name: Symbol) -> Option<Id<Macro>> {
+        let last = self.by_name.len().checked_sub(1)?;
+        (self.by_name[name.index().min(last)] as usize).checked_sub(1).map(Id::new)
+    }
+
+    /// `text` is what the tokens of `line` were scanned from.
+    pub fn define(&mut self, mut line: Line<'_>, text: &[u8], origin: Origin) -> Result<(), Fault> {
+        let name = self.changeable_name(&mut line)?;
+        if line.names.bytes(name.symbol()).starts_with(b"GL_") {
+            return Err(line.fault(name, PreprocessError::ReservedMacroName));
+        }
+        let opens_parameters = |next: &Token| next.lexeme == Lexeme::OpenParen && touches(name, next);
+        let parameters =
+            if line.rest.first().is_some_and(opens_parameters) { Some(self.parameters(&mut line)?) } else { None };
+        let body = self.tokens.push_list(line.rest);
+        if let Some(parameters) = parameters {
+            self.number_parameters(parameters, body);
+        }
+        let definition = Macro { origin, parameters, body, active: false };
+        match self.get(name.symbol()) {
+            Some(earlier) if self.same(&self.definitions[earlier], &definition, text) => {}
+            Some(_) => return Err(line.fault(name, PreprocessError::Redefinition)),
+            None => *entry(&mut self.by_name, name.symbol()) = self.definitions.push(definition).index() as u32 + 1,
+        }
+        Ok(())
+    }
+
+    pub fn undefine(&mut self, mut line: Line<'_>) -> Result<(), Fault> {
+        let name = self.changeable_name(&mut line)?;
+        *entry(&mut self.by_name, name.symbol()) = 0;
+        line.expect_end()
+    }
+
+    fn changeable_name<'a>(&self, line: &mut Line<'a>) -> Result<&'a Token, Fault> {
+        let name = line.expect(Lexeme::Name, "the name of a macro")?;
+        let origin = self.get(name.symbol()).map(|id| self.definitions[id].origin);
+        if matches!(origin, Some(Origin::Predefined | Origin::Line | Origin::File)) {
+            return Err(line.fault(name, PreprocessError::Predefined));
+        }
+        if name.symbol() == DEFINED {
+            return Err(line.fault(name, PreprocessError::ReservedMacroName));
+        }
+        Ok(name)
+    }
+
+    fn parameters(&mut self, line: &mut Line<'_>) -> Result<List<Token>, Fault> {
+        let first = self.tokens.next_id();
+        line.next();
+        while line.eat(Lexeme::CloseParen).is_none() {
+            let count = self.tokens.since(first).len();
+            if count > 0 {
+                line.expect(Lexeme::Comma, "',' or ')'")?;
+            }
+            let name = line.expect(Lexeme::Name, "the name of a parameter")?;
+            if std::mem::replace(entry(&mut self.parameter_numbers, name.symbol()), count as u32 + 1) != 0 {
+                return Err(line.fault(name, PreprocessError::DuplicateParameter));
+            }
+            self.tokens.push(*name);
+        }
+        Ok(self.tokens.since(first))
+    }
+
+    fn number_parameters(&mut self, parameters: List<Token>, body: List<Token>) {
+        for id in body.ids() {
+            let token = &mut self.tokens[id];
+            if let Some(&number @ 1..) = token.word().and_then(|word| self.parameter_numbers.get(word.index())) {
+                (token.flags, token.value) = (TokenFlags::PARAMETER, number - 1);
+            }
+        }
+        for parameter in &self.tokens[parameters] {
+            self.parameter_numbers[parameter.symbol().index()] = 0;
+        }
+    }
+
+    /// Whether two definitions have the same tokens, spelt and spaced alike.
+    fn same(&self, old: &Macro, new: &Macro, text: &[u8]) -> bool {
+        let parameters =
+            |definition: &Macro| self.tokens[definition.parameters.unwrap_or(List::EMPTY)].iter().map(Token::symbol);
+        let spelling = |token: &Token| &text[token.pos.offset()..=token.pos.offset() + usize::from(token.last_byte)];
+        let one_text = old.origin == Origin::Source;
+        let (old_body, new_body) = (&self.tokens[old.body], &self.tokens[new.body]);
+        let same_token = |(old, new): (&Token, &Token)| {
+            (old.lexeme, old.flags, old.value) == (new.lexeme, new.flags, new.value)
+                && (!one_text || spelling(old) == spelling(new))
+        };
+        let same_gap = |(old, new): (&[Token], &[Token])| touches(&old[0], &old[1]) == touches(&new[0], &new[1]);
+        old.parameters.is_some() == new.parameters.is_some()
+            && parameters(old).eq(parameters(new))
+            && old_body.len() == new_body.len()
+            && old_body.iter().zip(new_body).all(same_token)
+            && old_body.windows(2).zip(new_body.windows(2)).all(same_gap)
+    }
+}
+
+/// Whether nothing stands between two tokens as they were scanned.
+fn touches(first: &Token, second: &Token) -> bool {
+    let len = first.lexeme.text().len().max(usize::from(first.last_byte) + 1);
+    first.pos.offset() + len == second.pos.offset()
+}

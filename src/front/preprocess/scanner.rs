@@ -1,0 +1,270 @@
+//! Turns text into tokens, a run of code or a directive's line at a time.
+
+use logos::Logos;
+use memchr::{memchr_iter, memchr2};
+use wide::u8x16;
+
+use super::error::{Fault, PreprocessError};
+use super::macros::Macros;
+use super::token::{DELIMITERS, Lexeme, Terminal, Token, TokenFlags};
+use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
+use crate::base::limits;
+use crate::base::source::Pos;
+
+/// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
+const NOT_A_CHARACTER: u32 = 1 << 31;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    /// The next `#` that starts a line. The scan starts at the start of a line.
+    Directive,
+    EndOfLine,
+}
+
+/// A scan that has stopped.
+pub(super) struct Scanned {
+    /// At the `#` or the line break, or at the end of the text.
+    pub offset: usize,
+    /// Where the first name of a macro is among the tokens, or `usize::MAX`.
+    pub first_macro: usize,
+    pub fault: Option<Fault>,
+}
+
+/// Appends the tokens from `offset` on. `padded` is a text followed by [`HEAD_BYTES`] more.
+///
+/// This is the lexer's only hot caller, so that its state machine is inlined here.
+pub(super) fn scan(
+    padded: &[u8],
+    mut offset: usize,
+    until: Until,
+    names: &mut Interner,
+    macros: &Macros,
+    tokens: &mut Vec<Token>,
+) -> Scanned {
+    let text = &padded[..padded.len() - HEAD_BYTES];
+    let mut first_macro = usize::MAX;
+    // The count of tokens where the line began.
+    let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
+    let error = loop {
+        let Some(&byte) = text.get(offset) else { break None };
+        let pos = Pos::new(offset);
+        let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
+            if macros.is_defined(symbol) {
+                first_macro = first_macro.min(tokens.len());
+            }
+            let (terminal, last_byte) = (Terminal::of_word(symbol), (len - 1) as u8);
+            tokens.push(Token { terminal, last_byte, ..Token::new(Lexeme::Name, symbol.index() as u32, pos) });
+        };
+        // White space, delimiters and short names need no state machine, and are most of a shader.
+        if byte == b' ' {
+            offset += 1;
+            continue;
+        }
+        if let Some(delimiter) = DELIMITERS[usize::from(byte)] {
+            tokens.push(Token { value: 0, pos, ..delimiter });
+            offset += 1;
+            continue;
+        }
+        if byte > b'9'
+            && is_word_byte(&byte)
+            && let Some(head) = padded[offset..].first_chunk::<HEAD_BYTES>()
+            && let len @ ..HEAD_BYTES = word_len(head)
+        {
+            let symbol = names.intern_prefix(&padded[offset..], len);
+            push_word(symbol, len, tokens);
+            offset += len;
+            continue;
+        }
+        if byte == b'\n'
+            && until == Until::Directive
+            && let Some(head) = padded[offset..].first_chunk()
+        {
+            line_start = tokens.len();
+            offset += space_len(head);
+            continue;
+        }
+        let mut lexer = Lexeme::lexer(&text[offset..]);
+        let lexeme = lexer.next().and_then(Result::ok).unwrap_or(Lexeme::Stray);
+        let mut len = lexer.span().end;
+        match lexeme {
+            Lexeme::Name if len <= limits::TOKEN_LENGTH.max => {
+                push_word(names.intern_prefix(&padded[offset..], len), len, tokens)
+            }
+            Lexeme::Name
+            | Lexeme::Decimal
+            | Lexeme::Octal
+            | Lexeme::Hexadecimal
+            | Lexeme::Float
+            | Lexeme::BadNumber => {
+                if len > limits::TOKEN_LENGTH.max {
+                    break Some(limits::TOKEN_LENGTH.into());
+                }
+                tokens.push(number(Token::new(lexeme, 0, pos), &padded[offset..], len, names));
+            }
+            Lexeme::LineBreak if until == Until::EndOfLine => break None,
+            Lexeme::LineBreak => line_start = tokens.len(),
+            Lexeme::Blank => {}
+            Lexeme::LineComment => len = end_of_line(text, offset) - offset,
+            Lexeme::BlockComment => match end_of_comment(text, offset) {
+                Some(end) => len = end - offset,
+                None => break Some(PreprocessError::UnterminatedComment),
+            },
+            Lexeme::Hash if tokens.len() == line_start => break None,
+            Lexeme::Stray => {
+                let value;
+                (value, len) = stray_character(&text[offset..]);
+                tokens.push(Token::new(lexeme, value, pos));
+            }
+            _ => tokens.push(Token::new(lexeme, 0, pos)),
+        }
+        offset += len;
+    };
+    Scanned { offset, first_macro, fault: error.map(|error| error.at(Pos::new(offset))) }
+}
+
+/// By byte: whether a name may hold it.
+static WORD_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
+/// How many of `bytes` belong to the word that they start. A loop would mispredict its end each time.
+#[inline(always)]
+fn word_len(bytes: &[u8; HEAD_BYTES]) -> usize {
+    let bytes = u8x16::from_array(*bytes);
+    let within =
+        |bytes: u8x16, first: u8, last: u8| bytes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(bytes);
+    let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
+    (letters | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'_'))).to_bitmask().trailing_ones() as usize
+}
+
+/// How many of `bytes` are a line's end and the next one's indentation.
+#[inline(always)]
+fn space_len(bytes: &[u8; HEAD_BYTES]) -> usize {
+    let is = |byte: u8| u8x16::from_array(*bytes).simd_eq(u8x16::splat(byte));
+    (is(b'\n') | is(b' ') | is(b'\t')).to_bitmask().trailing_ones() as usize
+}
+
+#[inline]
+fn number(mut token: Token, padded: &[u8], len: usize, names: &mut Interner) -> Token {
+    let text = &padded[..len];
+    let integer = |digits: &[u8], radix: u32| {
+        let append = |value: u32, digit: &u8| value.checked_mul(radix)?.checked_add(char::from(*digit).to_digit(16)?);
+        digits.iter().try_fold(0, append)
+    };
+    let value = match token.lexeme {
+        Lexeme::Float => Some(float(text).to_bits()),
+        Lexeme::Decimal => integer(text, 10),
+        Lexeme::Octal => integer(text, 8),
+        Lexeme::Hexadecimal => integer(&text[2..], 16),
+        _ => Some(names.intern_prefix(padded, len).index() as u32),
+    };
+    token.flags.set(TokenFlags::OVERFLOWED, value.is_none());
+    Token { value: value.unwrap_or(i32::MAX as u32), last_byte: (len - 1) as u8, ..token }
+}
+
+fn float(text: &[u8]) -> f32 {
+    const POWERS: [f32; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    // Up to seven digits and their power of ten are both exact, so one division rounds correctly.
+    if text.len() <= POWERS.len() {
+        let (mut digits, mut decimals) = (0_u32, 0);
+        for (index, &byte) in text.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
+                b'.' => decimals = text.len() - 1 - index,
+                _ => return parse_float(text),
+            }
+        }
+        return digits as f32 / POWERS[decimals];
+    }
+    parse_float(text)
+}
+
+fn parse_float(text: &[u8]) -> f32 {
+    str::from_utf8(text).ok().and_then(|text| text.parse().ok()).expect("the lexer matched a float")
+}
+
+/// The value and the length of the [`Lexeme::Stray`] that starts `text`.
+fn stray_character(text: &[u8]) -> (u32, usize) {
+    let start = &text[..text.len().min(4)];
+    match start.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(character) => (character.into(), character.len_utf8()),
+        None => (NOT_A_CHARACTER | u32::from(text[0]), 1),
+    }
+}
+
+/// The length of the token that starts `text`, for a diagnostic's range.
+pub(super) fn token_len(text: &[u8]) -> usize {
+    let len_of =
+        |belongs: fn(&u8) -> bool| text.iter().take(limits::TOKEN_LENGTH.max).take_while(|byte| belongs(byte)).count();
+    match text {
+        [] | [b'\r' | b'\n', ..] => 0,
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => len_of(|byte| is_word_byte(byte) || *byte == b'.'),
+        [first, ..] if is_word_byte(first) => len_of(is_word_byte),
+        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
+        [first, b'=', ..] if b"<>=!+-*/%&^|".contains(first) => 2,
+        [first, second, ..] if first == second && b"<>+-&^|".contains(first) => 2,
+        [b'/', b'*', ..] => 2,
+        _ => stray_character(text).1,
+    }
+}
+
+fn is_word_byte(byte: &u8) -> bool {
+    WORD_BYTES[usize::from(*byte)]
+}
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
+}
+
+pub(super) fn end_of_line(text: &[u8], offset: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |found| offset + found)
+}
+
+/// Just past the `*/` of the comment that opens at `start`.
+fn end_of_comment(text: &[u8], start: usize) -> Option<usize> {
+    let body = text.get(start + 3..)?;
+    memchr_iter(b'/', body).map(|slash| start + 3 + slash).find(|&slash| text[slash - 1] == b'*').map(|slash| slash + 1)
+}
+
+/// The word after the `#` at `hash`, as a range of the text. Empty if something else is there.
+pub(super) fn directive_name(text: &[u8], hash: usize) -> (usize, usize) {
+    let mut start = hash + 1;
+    loop {
+        match text[start..] {
+            [byte, ..] if is_blank(byte) => start += 1,
+            [b'/', b'*', ..] if let Some(end) = end_of_comment(text, start) => start = end,
+            _ => return (start, start + text[start..].iter().take_while(|byte| is_word_byte(byte)).count()),
+        }
+    }
+}
+
+/// Finds the next `#` that starts a line, or else the end, without making tokens of what it skips.
+pub(super) fn skip_to_directive(text: &[u8], mut offset: usize) -> Result<usize, Fault> {
+    // The end of the last comment that had only blanks before it on its line.
+    let mut blank_to = usize::MAX;
+    while let Some(found) = memchr2(b'#', b'/', &text[offset..]).map(|found| offset + found) {
+        let starts_line = || match text[..found].iter().rposition(|&byte| !is_blank(byte)) {
+            Some(before) => matches!(text[before], b'\r' | b'\n') || before + 1 == blank_to,
+            None => true,
+        };
+        offset = match text[found..] {
+            [b'#', ..] if starts_line() => return Ok(found),
+            [b'/', b'/', ..] => end_of_line(text, found),
+            [b'/', b'*', ..] => {
+                let end = end_of_comment(text, found)
+                    .ok_or_else(|| PreprocessError::UnterminatedComment.at(Pos::new(found)))?;
+                if starts_line() {
+                    blank_to = end;
+                }
+                end
+            }
+            _ => found + 1,
+        };
+    }
+    Ok(text.len())
+}

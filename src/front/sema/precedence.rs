@@ -1,0 +1,119 @@
+//! Folds the grammar's flat chains of operators into trees, by precedence and without recursion.
+
+use super::Sema;
+use crate::base::diagnostic::Outcome;
+use crate::base::source::Pos;
+use crate::front::preprocess::{Lexeme, Token};
+use crate::ir::{BinaryOp, ExprId, Precedence};
+
+/// Operands with operators between them. All but the last operand are on the operator stack.
+#[derive(Clone, Copy)]
+pub(crate) struct Chain {
+    last: ExprId,
+    pending: u32,
+}
+
+impl Chain {
+    pub fn of(operand: ExprId) -> Chain {
+        Chain { last: operand, pending: 0 }
+    }
+
+    pub fn then(self, operand: ExprId) -> Chain {
+        Chain { last: operand, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Operator {
+    Binary(BinaryOp),
+    Assign(Option<BinaryOp>),
+    /// `?` and `:` with what is between them, which binds like one operator.
+    Conditional,
+}
+
+/// An operator that has its left operand, and waits for the end of its right one.
+#[derive(Clone, Copy)]
+pub(super) struct Pending {
+    left: ExprId,
+    /// For a conditional, the result when it holds.
+    middle: ExprId,
+    pos: Pos,
+    operator: Operator,
+    precedence: Precedence,
+}
+
+impl Sema<'_> {
+    pub fn infix(&mut self, chain: Chain, token: &Token) -> Chain {
+        let binary = |op: BinaryOp| (Operator::Binary(op), op.precedence());
+        let assign = |op: Option<BinaryOp>| (Operator::Assign(op), Precedence::Assignment);
+        let (operator, precedence) = match token.lexeme {
+            Lexeme::Plus => binary(BinaryOp::Add),
+            Lexeme::Minus => binary(BinaryOp::Subtract),
+            Lexeme::Star => binary(BinaryOp::Multiply),
+            Lexeme::Slash => binary(BinaryOp::Divide),
+            Lexeme::Less => binary(BinaryOp::Less),
+            Lexeme::LessEqual => binary(BinaryOp::LessEqual),
+            Lexeme::Greater => binary(BinaryOp::Greater),
+            Lexeme::GreaterEqual => binary(BinaryOp::GreaterEqual),
+            Lexeme::Equal => binary(BinaryOp::Equal),
+            Lexeme::NotEqual => binary(BinaryOp::NotEqual),
+            Lexeme::And => binary(BinaryOp::And),
+            Lexeme::Xor => binary(BinaryOp::Xor),
+            Lexeme::Or => binary(BinaryOp::Or),
+            Lexeme::AddAssign => assign(Some(BinaryOp::Add)),
+            Lexeme::SubtractAssign => assign(Some(BinaryOp::Subtract)),
+            Lexeme::MultiplyAssign => assign(Some(BinaryOp::Multiply)),
+            Lexeme::DivideAssign => assign(Some(BinaryOp::Divide)),
+            _ => assign(None),
+        };
+        self.push_operator(chain, operator, precedence, token.pos)
+    }
+
+    pub fn question(&mut self, chain: Chain, token: &Token) -> Outcome<Chain> {
+        self.open(token)?;
+        Ok(self.push_operator(chain, Operator::Conditional, Precedence::Conditional, token.pos))
+    }
+
+    pub fn colon(&mut self, chain: Chain, yes: ExprId) -> Chain {
+        let yes = self.close(yes);
+        if let Some(conditional) = self.scratch.operators.last_mut() {
+            conditional.middle = yes;
+        }
+        chain
+    }
+
+    #[inline]
+    fn push_operator(&mut self, mut chain: Chain, operator: Operator, precedence: Precedence, pos: Pos) -> Chain {
+        // Assignments and conditionals group to the right, so they never end one another.
+        let weakest_ended = precedence.max(Precedence::Or);
+        while chain.pending > 0 && self.scratch.operators.last().is_some_and(|top| top.precedence >= weakest_ended) {
+            chain = self.apply_last(chain);
+        }
+        self.scratch.operators.push(Pending { left: chain.last, middle: chain.last, pos, operator, precedence });
+        Chain { pending: chain.pending + 1, ..chain }
+    }
+
+    fn apply_last(&mut self, Chain { last: right, pending }: Chain) -> Chain {
+        let Pending { left, middle, pos, operator, .. } = self.scratch.operators.pop().expect("the chain counts them");
+        let last = match operator {
+            Operator::Binary(op) => self.binary(op, left, right, pos),
+            Operator::Assign(op) => self.assign(op, left, right, pos),
+            Operator::Conditional => self.conditional(left, middle, right, pos),
+        };
+        Chain { last, pending: pending - 1 }
+    }
+
+    #[inline]
+    pub fn finish(&mut self, mut chain: Chain) -> ExprId {
+        while chain.pending > 0 {
+            chain = self.apply_last(chain);
+        }
+        chain.last
+    }
+
+    /// Finishes a chain, and the brackets around it.
+    pub fn close_chain(&mut self, chain: Chain) -> ExprId {
+        let inner = self.finish(chain);
+        self.close(inner)
+    }
+}

@@ -1,0 +1,179 @@
+//! Scopes: what each name means here, and the default precisions.
+//!
+//! A table by symbol holds the innermost meaning, so a lookup is one load. Declaring logs what it
+//! hides, and leaving a scope puts that back.
+
+use super::Sema;
+use super::error::SemaError;
+use crate::api::{Precision, Spec, Stage};
+use crate::base::intern::Symbol;
+use crate::front::preprocess::Token;
+use crate::ir::{FunctionId, ScalarKind, TypeId, VariableId};
+
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    Nothing,
+    Variable(VariableId),
+    Struct(TypeId),
+    /// The name's first overload.
+    Function(FunctionId),
+    /// Undeclared, and already reported.
+    Reported,
+}
+
+impl Meaning {
+    pub fn noun(self) -> Option<&'static str> {
+        match self {
+            Meaning::Variable(_) => Some("variable"),
+            Meaning::Struct(_) => Some("type"),
+            Meaning::Function(_) => Some("function"),
+            Meaning::Nothing | Meaning::Reported => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ScopeKind {
+    Global,
+    /// A function's parameters and body.
+    Function,
+    Block,
+    /// A branch of an `if`, or the body of a `do`.
+    Branch,
+    /// The header of a `for` or `while`, and its body.
+    Loop,
+    /// The braces of such a body, which declare into the header's scope.
+    LoopBody,
+}
+
+/// For `float`, `int` and each sampler.
+type DefaultPrecisions = [Option<Precision>; 6];
+
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub kind: ScopeKind,
+    /// What tells it apart from the scopes around it.
+    level: u16,
+    /// Where its statements start on the stack.
+    pub first_statement: u32,
+    first_hidden: u32,
+    precisions: DefaultPrecisions,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Scope { kind: ScopeKind::Global, level: 1, first_statement: 0, first_hidden: 0, precisions: [None; 6] }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scopes {
+    meanings: Vec<Meaning>,
+    /// By symbol: the level of the scope that declares it, or 0.
+    levels: Vec<u16>,
+    hidden: Vec<(Symbol, Meaning, u16)>,
+    pub current: Scope,
+    outer: Vec<Scope>,
+}
+
+impl Scopes {
+    pub fn reset(&mut self, symbols: usize, stage: Stage) {
+        self.unwind(0);
+        self.outer.clear();
+        if self.meanings.len() < symbols {
+            self.meanings.resize(symbols, Meaning::Nothing);
+            self.levels.resize(symbols, 0);
+        }
+        self.current = Scope::default();
+        self.current.precisions = [Some(Precision::Low); 6];
+        let (float, int) = match stage {
+            Stage::Vertex => (Some(Precision::High), Some(Precision::High)),
+            Stage::Fragment => (None, Some(Precision::Medium)),
+        };
+        self.current.precisions[..2].copy_from_slice(&[float, int]);
+    }
+
+    /// How many scopes lie between here and the top level.
+    pub fn depth(&self) -> usize {
+        self.outer.len()
+    }
+
+    pub fn enter(&mut self, kind: ScopeKind, first_statement: usize) {
+        let outer = self.current;
+        self.outer.push(outer);
+        let level = outer.level + u16::from(kind != ScopeKind::LoopBody);
+        let (first_statement, first_hidden) = (first_statement as u32, self.hidden.len() as u32);
+        self.current = Scope { kind, level, first_statement, first_hidden, ..outer };
+    }
+
+    pub fn leave(&mut self) -> Scope {
+        self.unwind(self.current.first_hidden as usize);
+        std::mem::replace(&mut self.current, self.outer.pop().unwrap_or_default())
+    }
+
+    fn unwind(&mut self, len: usize) {
+        for &(name, meaning, level) in self.hidden[len..].iter().rev() {
+            (self.meanings[name.index()], self.levels[name.index()]) = (meaning, level);
+        }
+        self.hidden.truncate(len);
+    }
+
+    #[inline]
+    pub fn meaning(&self, name: Symbol) -> Meaning {
+        self.meanings[name.index()]
+    }
+
+    pub fn is_declared_here(&self, name: Symbol) -> bool {
+        self.levels[name.index()] == self.current.level
+    }
+
+    /// Gives `name` a meaning until the current scope ends.
+    #[inline]
+    pub fn bind(&mut self, name: Symbol, meaning: Meaning) {
+        let level = if matches!(meaning, Meaning::Reported) { 0 } else { self.current.level };
+        let hidden_level = std::mem::replace(&mut self.levels[name.index()], level);
+        let hidden = std::mem::replace(&mut self.meanings[name.index()], meaning);
+        self.hidden.push((name, hidden, hidden_level));
+    }
+
+    /// The names that are declared, innermost first.
+    pub fn visible(&self) -> impl Iterator<Item = Symbol> {
+        self.hidden.iter().rev().map(|&(name, ..)| name)
+    }
+
+    /// Where the default precision of a type is kept, if it takes a precision.
+    #[inline]
+    pub fn precision_of(&mut self, ty: TypeId) -> Option<&mut Option<Precision>> {
+        let index = match ty.scalar_kind() {
+            Some(ScalarKind::Float) => 0,
+            Some(ScalarKind::Int) => 1,
+            _ if ty.is_sampler() => 2 + ty.index() - TypeId::SAMPLER_2D.index(),
+            _ => return None,
+        };
+        self.current.precisions.get_mut(index)
+    }
+}
+
+impl Sema<'_> {
+    #[inline]
+    pub(super) fn declare_name(&mut self, name: &Token, meaning: Meaning) {
+        self.check_prefix(name);
+        if self.scratch.scopes.is_declared_here(name.symbol()) {
+            self.name_error(name, SemaError::Redefinition);
+        }
+        self.scratch.scopes.bind(name.symbol(), meaning);
+    }
+
+    #[inline]
+    pub(super) fn check_prefix(&mut self, name: &Token) {
+        let spec = self.config.spec;
+        let prefix = match self.shader.names.first_bytes(name.symbol()) {
+            [b'g', b'l', b'_', ..] => "gl_",
+            [b'w', b'e', b'b', b'g', b'l', b'_', ..] if spec.is_web() => "webgl_",
+            [b'_', b'w', b'e', b'b', b'g', b'l', b'_', ..] if spec.is_web() => "_webgl_",
+            [b'c', b's', b's', b'_', ..] if spec == Spec::CssShaders => "css_",
+            _ => return,
+        };
+        self.error(name.pos, SemaError::ReservedPrefix(self.text(name.symbol()), prefix));
+    }
+}

@@ -1,0 +1,117 @@
+//! The definition of structs, and finding their fields.
+
+use super::Sema;
+use super::declaration::Specifier;
+use super::error::SemaError;
+use super::qualifier::Qualifiers;
+use super::scope::Meaning;
+use crate::api::Precision;
+use crate::base::arena::{Id, List};
+use crate::base::diagnostic::Outcome;
+use crate::base::intern::Symbol;
+use crate::base::limits;
+use crate::base::source::Pos;
+use crate::front::preprocess::Token;
+use crate::ir::{ExprId, Field, StmtKind, TypeId};
+use crate::lang;
+
+/// How many of a struct's fields are found by a scan. A map has the rest.
+const SCANNED_FIELDS: usize = 16;
+const WEB_STRUCT_NESTING: u16 = 4;
+
+pub(super) struct OpenStruct {
+    /// Those of the declaration that it stands in.
+    qualifiers: Qualifiers,
+    name: Option<Token>,
+    pos: Pos,
+    first_field: Id<Field>,
+}
+
+impl Sema<'_> {
+    pub fn begin_struct(&mut self, keyword: &Token, name: Option<&Token>) -> Outcome {
+        if self.open_struct.is_some() {
+            return Err(self.error(keyword.pos, SemaError::EmbeddedStruct));
+        }
+        let first_field = self.shader.types.fields.next_id();
+        let qualifiers = std::mem::replace(&mut self.qualifiers, Qualifiers::NONE);
+        self.open_struct =
+            Some(OpenStruct { qualifiers, name: name.copied(), pos: name.unwrap_or(keyword).pos, first_field });
+        Ok(())
+    }
+
+    pub fn field(&mut self, name: &Token, size: Option<ExprId>) {
+        if let Some(qualifier) = self.declaration.qualifiers.first_keyword().filter(|_| !self.declaration.continues) {
+            self.error(name.pos, SemaError::MisplacedQualifier(qualifier, "a field"));
+        }
+        self.declaration.continues = true;
+        self.check_prefix(name);
+        let mut ty = self.declared_type(size);
+        if self.shader.types.without_array(ty) == TypeId::VOID {
+            ty = self.type_not_allowed(name, "a field", ty);
+        }
+        if self.config.spec.is_web() && self.shader.types.contents(ty).struct_depth == WEB_STRUCT_NESTING {
+            self.name_error(name, SemaError::WebStructNesting);
+        }
+        let Some(OpenStruct { first_field, .. }) = self.open_struct else { return };
+        let earlier = self.shader.types.fields.since(first_field);
+        if self.find_field(earlier, name.symbol()).is_some() {
+            return self.name_error(name, SemaError::DuplicateField);
+        }
+        let field = Field { name: name.symbol(), ty, precision: self.declaration.precision, pos: name.pos };
+        let id = self.shader.types.fields.push(field);
+        if earlier.len() >= SCANNED_FIELDS {
+            self.scratch.distant_fields.insert((first_field, name.symbol()), id);
+        }
+    }
+
+    pub fn end_struct(&mut self) {
+        let OpenStruct { qualifiers, name, pos, first_field } =
+            self.open_struct.take().expect("the grammar pairs the braces");
+        let (fields, is_local) = (self.shader.types.fields.since(first_field), self.scratch.scopes.depth() > 0);
+        let id = self.shader.types.add_struct(name.as_ref().map(Token::symbol), fields, pos, is_local);
+        let mut ty = self.shader.types.structs[id].ty;
+        let contents = self.shader.types.contents(ty);
+        let measures =
+            [(contents.struct_depth.into(), limits::STRUCT_NESTING), (contents.size as usize, limits::TYPE_SIZE)];
+        if let Some((_, limit)) = measures.into_iter().find(|(measure, limit)| *measure > limit.max) {
+            self.error(pos, SemaError::Limit(limit));
+            ty = TypeId::ERROR;
+        }
+        if self.shader.types.fields[fields].iter().any(|field| field.ty == TypeId::ERROR) {
+            ty = TypeId::ERROR;
+        }
+        if let Some(name) = &name {
+            self.declare_name(name, Meaning::Struct(ty));
+        }
+        self.add_statement(StmtKind::Struct(id), pos);
+        self.qualifiers = qualifiers;
+        self.begin_declaration(Specifier { ty, pos, defines: true });
+    }
+
+    pub(super) fn find_field(&self, fields: List<Field>, name: Symbol) -> Option<Id<Field>> {
+        match self.shader.types.fields[fields].iter().take(SCANNED_FIELDS).position(|field| field.name == name) {
+            Some(index) => Some(fields.at(index)),
+            None if fields.len() > SCANNED_FIELDS => self.scratch.distant_fields.get(&(fields.at(0), name)).copied(),
+            None => None,
+        }
+    }
+
+    /// `gl_DepthRangeParameters`, which is defined when it is first needed.
+    pub(super) fn depth_range_type(&mut self, pos: Pos) -> TypeId {
+        let types = &mut self.shader.types;
+        let id = *self.shader.summary.depth_range_struct.get_or_insert_with(|| {
+            let field = |name: Symbol| Field { name, ty: TypeId::FLOAT, precision: Some(Precision::High), pos };
+            let fields = types.fields.push_list(&lang::DEPTH_RANGE_FIELDS.map(field));
+            // The fields of a struct that is being defined must stay together, so they move.
+            if let Some(open) = &mut self.open_struct {
+                let earlier = List::new(open.first_field, fields.at(0).index() - open.first_field.index());
+                open.first_field = types.fields.next_id();
+                for moved in types.fields.duplicate(earlier).ids().skip(SCANNED_FIELDS) {
+                    self.scratch.distant_fields.insert((open.first_field, types.fields[moved].name), moved);
+                }
+            }
+            types.add_struct(Some(lang::DEPTH_RANGE_TYPE), fields, pos, false)
+        });
+        types.structs[id].ty
+    }
+}
