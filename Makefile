@@ -12,30 +12,41 @@ header := include/GLSLANG/ShaderLang.h
 built := $(CARGO_TARGET_DIR)/$(if $(RUST_TARGET),$(RUST_TARGET)/)release
 archive := $(built)/libshaderlang.a
 libdir := $(DESTDIR)$(LIBDIR)
+# With no target the C compiler is asked, and not Rust, which root may not have.
+platform := $(or $(RUST_TARGET),$(shell $(CC) -dumpmachine))
+is = $(strip $(foreach word,$1,$(findstring $(word),$(platform))))
 
 # Cargo's own shared library has no soname, so that it loads from where it was built. Linking the
 # archive again gives the same optimised code under any name, and takes no second compile.
-ifeq ($(shell uname -s),Darwin)
+ifneq ($(call is,-windows- -mingw -cygwin),)
+$(error $(platform) is Windows, whose libraries CMake builds and installs. See docs/install.md)
+else ifneq ($(call is,-apple-),)
 extension := dylib
-soname := libshaderlang.$(major).dylib
+file_name := libshaderlang.$(major).dylib
+soname := @rpath/$(file_name)
 system_libraries :=
 link_flags = -dynamiclib -install_name @rpath/$(@F) -Wl,-dead_strip,-u,_ShCompile '-Wl,-exported_symbol,_Sh*'
 else
 extension := so
-soname := libshaderlang.so.$(major)
-system_libraries := -lpthread -ldl -lm
+file_name := libshaderlang.so.$(major)
+soname := $(file_name)
+system_libraries := $(if $(call is,-android),,-lpthread )-ldl -lm
 link_flags = -shared -Wl,-soname,$(@F),--gc-sections,--as-needed,-u,ShCompile,--version-script,capi/exports.map \
 	-Wl,-z,relro,-z,now,-z,noexecstack
 endif
 
-shared_names := $(soname)
+shared_names := $(file_name)
 ifeq ($(LOCAL_ANGLE),1)
 shared_names += liblocal_angle.$(extension) liblocal_angle_d.$(extension)
 endif
 shared := $(addprefix $(built)/install/,$(shared_names))
 
+# For another target only the archive is asked of Cargo, which then needs no linker.
+cargo_build := $(if $(RUST_TARGET),rustc --package shaderlang-capi --crate-type staticlib --target $(RUST_TARGET),build)
+
 fill_in = sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
-	-e 's|@VERSION@|$(version)|' -e 's|@SONAME@|$(soname)|' -e 's|@SYSTEM_LIBRARIES@|$(system_libraries)|'
+	-e 's|@VERSION@|$(version)|' -e 's|@SHARED@|$(file_name)|' -e 's|@SONAME@|$(soname)|' -e 's|@IMPORT_LIBRARY@||' \
+	-e 's|@ARCHIVE@|$(notdir $(archive))|' -e 's|@SYSTEM_LIBRARIES@|$(system_libraries)|'
 
 .PHONY: all install
 .DELETE_ON_ERROR:
@@ -43,9 +54,8 @@ fill_in = sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLU
 all: $(shared)
 
 # Cargo runs only when a source is newer, so `sudo make install` after `make` needs no Rust for root.
-$(archive): Cargo.toml Cargo.lock build.rs capi/Cargo.toml capi/lib.rs $(shell find src grammar -type f)
-	$(CARGO) build --release --locked --lib --target-dir '$(CARGO_TARGET_DIR)' \
-		$(if $(RUST_TARGET),--target $(RUST_TARGET))
+$(archive): Cargo.toml Cargo.lock build.rs capi/Cargo.toml $(wildcard capi/*.rs) $(shell find src grammar -type f)
+	$(CARGO) $(cargo_build) --release --locked --lib --target-dir '$(CARGO_TARGET_DIR)'
 	touch '$@'
 
 $(shared): $(archive) capi/exports.map
@@ -57,7 +67,7 @@ install: all
 	install -m 644 $(header) '$(DESTDIR)$(INCLUDEDIR)/GLSLANG'
 	install -m 644 '$(archive)' '$(libdir)'
 	install -m 755 $(shared) '$(libdir)'
-	ln -sf $(soname) '$(libdir)/libshaderlang.$(extension)'
+	ln -sf $(file_name) '$(libdir)/libshaderlang.$(extension)'
 	set -e; for file in pkgconfig/shaderlang.pc cmake/shaderlang/shaderlang-config.cmake \
 		cmake/shaderlang/shaderlang-config-version.cmake; do \
 		$(fill_in) "capi/$${file##*/}.in" > '$(libdir)'/$$file; chmod 644 '$(libdir)'/$$file; \

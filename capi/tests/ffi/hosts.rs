@@ -9,6 +9,9 @@ use crate::{compiler, repository, run};
 
 /// The folder of the shared library, which is built here because `cargo test` builds only Rust libraries.
 static LIBRARY_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    if let Some(folder) = env::var_os("LIBRARY_FOLDER") {
+        return folder.into();
+    }
     let test = env::current_exe().unwrap();
     let folder = test.ancestors().nth(2).unwrap();
     let profile = folder.file_name().unwrap().to_str().unwrap().replace("debug", "dev");

@@ -1,6 +1,7 @@
 //! Tests the header and the shared library as C and C++ programs meet them. The programs are in `ffi-tests/`.
 //!
-//! `CC` and `CXX` choose the compilers. `VALGRIND=1` runs the programs under valgrind.
+//! `CC` and `CXX` choose the compilers. `VALGRIND=1` runs the programs under valgrind. `LIBRARY_FOLDER` is the
+//! absolute path of a folder with a built library, to be tested in place of the current profile's.
 
 #![cfg(unix)]
 
