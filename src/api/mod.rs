@@ -1,9 +1,19 @@
 //! The values that callers give and get back. Nothing here knows the IR.
 
+mod data_type;
+mod interface;
 mod options;
+mod packing;
 mod resources;
 mod translation;
 
+pub use data_type::DataType;
+pub(crate) use interface::Entry;
+pub use interface::{
+    BlockLayout, Interface, Interpolation, MemberLayout, ShaderVariable, ShaderVariables, SourcePosition, UniformBlock,
+};
 pub use options::{ClampingStrategy, Options, Output, Precision, Spec, Stage};
+pub(crate) use packing::first_without_room;
+pub use packing::{PackingEntry, fits_in_vectors};
 pub use resources::Resources;
-pub use translation::{DataType, HashedName, Register, Translation, Variable};
+pub use translation::{HashedName, Register, Translation, Variable};

@@ -1,12 +1,13 @@
 //! What a successful compile gives back.
 
-use crate::api::Precision;
+use crate::api::{DataType, Entry, Interface, Precision};
 use crate::base::arena::Recycled;
 
 /// The code and reflection of an accepted shader. A part whose option was off is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Translation {
     pub(crate) code: String,
+    pub(crate) interface: Interface,
     pub(crate) attributes: Recycled<Variable>,
     pub(crate) uniforms: Recycled<Variable>,
     pub(crate) hashed_names: Recycled<HashedName>,
@@ -17,6 +18,11 @@ impl Translation {
     /// The translated code, under [`OBJECT_CODE`](crate::Options::OBJECT_CODE).
     pub fn code(&self) -> &str {
         &self.code
+    }
+
+    /// Reflection as a tree, under the setting `reflect`.
+    pub fn interface(&self) -> &Interface {
+        &self.interface
     }
 
     /// Every declared attribute, in order, under
@@ -52,88 +58,18 @@ impl Translation {
         for register in self.registers() {
             longest = longest.max(register.name.len());
         }
+        let tree = self.interface.text.len() + self.interface.entries.len() * size_of::<Entry>();
         // The cap keeps the sum within 32 bits.
-        self.code.capacity() + longest.min(1 << 14) * (self.uniforms().len() + self.registers().len())
+        self.code.capacity() + tree + longest.min(1 << 14) * (self.uniforms().len() + self.registers().len())
     }
 
     pub(crate) fn clear(&mut self) {
         self.code.clear();
+        self.interface.clear();
         self.attributes.clear();
         self.uniforms.clear();
         self.hashed_names.clear();
         self.registers.clear();
-    }
-}
-
-/// The type of an attribute or uniform. Each has the value of its OpenGL constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum DataType {
-    /// `int`
-    Int = 0x1404,
-    /// `float`
-    Float = 0x1406,
-    /// `vec2`
-    Vec2 = 0x8B50,
-    /// `vec3`
-    Vec3 = 0x8B51,
-    /// `vec4`
-    Vec4 = 0x8B52,
-    /// `ivec2`
-    IVec2 = 0x8B53,
-    /// `ivec3`
-    IVec3 = 0x8B54,
-    /// `ivec4`
-    IVec4 = 0x8B55,
-    /// `bool`
-    Bool = 0x8B56,
-    /// `bvec2`
-    BVec2 = 0x8B57,
-    /// `bvec3`
-    BVec3 = 0x8B58,
-    /// `bvec4`
-    BVec4 = 0x8B59,
-    /// `mat2`
-    Mat2 = 0x8B5A,
-    /// `mat3`
-    Mat3 = 0x8B5B,
-    /// `mat4`
-    Mat4 = 0x8B5C,
-    /// `sampler2D`
-    Sampler2D = 0x8B5E,
-    /// `samplerCube`
-    SamplerCube = 0x8B60,
-    /// `sampler2DRect`
-    Sampler2DRect = 0x8B63,
-    /// `samplerExternalOES`
-    SamplerExternalOes = 0x8D66,
-}
-
-impl DataType {
-    /// The type as a shader spells it.
-    pub fn keyword(self) -> &'static str {
-        match self {
-            DataType::Int => "int",
-            DataType::Float => "float",
-            DataType::Vec2 => "vec2",
-            DataType::Vec3 => "vec3",
-            DataType::Vec4 => "vec4",
-            DataType::IVec2 => "ivec2",
-            DataType::IVec3 => "ivec3",
-            DataType::IVec4 => "ivec4",
-            DataType::Bool => "bool",
-            DataType::BVec2 => "bvec2",
-            DataType::BVec3 => "bvec3",
-            DataType::BVec4 => "bvec4",
-            DataType::Mat2 => "mat2",
-            DataType::Mat3 => "mat3",
-            DataType::Mat4 => "mat4",
-            DataType::Sampler2D => "sampler2D",
-            DataType::SamplerCube => "samplerCube",
-            DataType::Sampler2DRect => "sampler2DRect",
-            DataType::SamplerExternalOes => "samplerExternalOES",
-        }
     }
 }
 

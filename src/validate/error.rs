@@ -57,7 +57,7 @@ pub(super) enum Error<'a> {
     #[error(
         "'{name}' : too many uniforms: this one needs {rows} x {columns} components, and the {limit} uniform vectors have no room left for it"
     )]
-    NoRoom { name: &'a str, rows: i64, columns: u8, limit: i32 },
+    NoRoom { name: &'a str, rows: u64, columns: u8, limit: i32 },
 }
 
 /// Names that lead from one to the next. A long chain displays only its ends.
