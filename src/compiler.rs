@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::api::Translation;
-use crate::api::{Options, Output, Resources, Spec, Stage};
+use crate::api::{Options, Output, Resources, Settings, Spec, Stage};
 use crate::back::names::{self, Namer};
 use crate::base::diagnostic::{CompileError, Diagnostic, Log, Outcome};
 use crate::base::source::{Pos, Source};
@@ -46,14 +46,33 @@ pub struct Compiler {
 impl Compiler {
     /// A compiler for shaders of `stage` that follow `spec`.
     pub fn new(stage: Stage, spec: Spec, output: Output, resources: Resources) -> Compiler {
-        let options = Options::empty();
+        let (settings, options) = (Settings::default(), Options::empty());
         Compiler {
-            config: Config { stage, spec, output, resources, options, name_hasher: None, defines: Vec::new() },
+            config: Config {
+                stage,
+                spec,
+                output,
+                resources,
+                settings,
+                options,
+                name_hasher: None,
+                defines: Vec::new(),
+            },
             pool: None,
             translation: Translation::default(),
             diagnostics: Vec::new(),
             log: String::new(),
         }
+    }
+
+    /// The settings of every later compile.
+    pub fn settings(&self) -> &Settings {
+        &self.config.settings
+    }
+
+    /// Replaces the settings, for every later compile.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.config.settings = settings;
     }
 
     /// Makes ESSL and GLSL code spell each of the shader's names as `webgl_` and its hash.

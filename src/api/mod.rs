@@ -5,6 +5,7 @@ mod interface;
 mod options;
 mod packing;
 mod resources;
+mod settings;
 mod translation;
 
 pub use data_type::DataType;
@@ -15,5 +16,6 @@ pub use interface::{
 pub use options::{ClampingStrategy, Options, Output, Precision, Spec, Stage};
 pub(crate) use packing::first_without_room;
 pub use packing::{PackingEntry, fits_in_vectors};
-pub use resources::Resources;
+pub use resources::{InvalidResource, PointSize, Resource, ResourceKind, Resources};
+pub use settings::{Conventions, Setting, Settings};
 pub use translation::{HashedName, Register, Translation, Variable};

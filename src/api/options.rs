@@ -1,7 +1,7 @@
 //! What a caller chooses: the stage, the rules, the output and the optional steps.
 
 #[cfg(doc)]
-use super::Resources;
+use super::{Resources, Settings};
 
 /// The pipeline stage that a shader is written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,12 +23,16 @@ pub enum Spec {
     WebGl,
     /// WebGL's rules, for CSS custom filters.
     CssShaders,
+    /// GLSL ES 3.00 and 1.00, as OpenGL ES 3.0 takes them.
+    Gles3,
+    /// GLSL ES 3.00 and 1.00 with the restrictions of WebGL 2.0.
+    WebGl2,
 }
 
 impl Spec {
     /// Whether WebGL's restrictions hold.
     pub(crate) fn is_web(self) -> bool {
-        self != Spec::Gles2
+        matches!(self, Spec::WebGl | Spec::CssShaders | Spec::WebGl2)
     }
 }
 
@@ -36,7 +40,7 @@ impl Spec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Output {
-    /// GLSL ES 1.00.
+    /// GLSL ES, in the version of the source.
     Essl,
     /// Desktop GLSL 1.10, or 1.20 where the shader needs it.
     Glsl,
@@ -44,6 +48,26 @@ pub enum Output {
     Hlsl9,
     /// HLSL for Direct3D 11 (shader model 4).
     Hlsl11,
+    /// Desktop GLSL 1.30, valid in a core profile.
+    Glsl130,
+    /// Desktop GLSL 1.40, valid in a core profile.
+    Glsl140,
+    /// Desktop GLSL 1.50, valid in a core profile.
+    Glsl150,
+    /// Desktop GLSL 3.30, valid in a core profile.
+    Glsl330,
+    /// Desktop GLSL 4.00, valid in a core profile.
+    Glsl400,
+    /// Desktop GLSL 4.10, valid in a core profile.
+    Glsl410,
+    /// Desktop GLSL 4.20, valid in a core profile.
+    Glsl420,
+    /// Desktop GLSL 4.30, valid in a core profile.
+    Glsl430,
+    /// Desktop GLSL 4.40, valid in a core profile.
+    Glsl440,
+    /// Desktop GLSL 4.50, valid in a core profile.
+    Glsl450,
 }
 
 impl Output {
@@ -88,7 +112,7 @@ pub enum ClampingStrategy {
 bitflags::bitflags! {
     /// The optional steps of a compile. With none, a compile only validates.
     ///
-    /// The bits are those of `ShCompileOptions`.
+    /// The bits are those of revision 110's `ShCompileOptions`. All other choices are [`Settings`].
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Options: u32 {
         /// Hold loops and indices to Appendix A of GLSL ES 1.00, as the web specs always do.

@@ -64,6 +64,7 @@ pub(super) unsafe fn resources(host: &ShBuiltInResources) -> Resources {
         },
         max_expression_complexity: host.MaxExpressionComplexity,
         max_call_stack_depth: host.MaxCallStackDepth,
+        ..Resources::default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a compile will do, worked out once from what the caller chose.
 
-use crate::api::{Options, Output, Resources, Spec, Stage};
+use crate::api::{Options, Output, Resources, Settings, Spec, Stage};
 
 /// A host's hash of a name.
 pub(crate) type NameHasher = Box<dyn Fn(&str) -> u64 + Send + Sync>;
@@ -11,6 +11,7 @@ pub(crate) struct Config {
     pub spec: Spec,
     pub output: Output,
     pub resources: Resources,
+    pub settings: Settings,
     /// The options of the compile in progress.
     pub options: Options,
     pub name_hasher: Option<NameHasher>,
