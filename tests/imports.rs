@@ -109,6 +109,11 @@ fn the_benchmark() {
 }
 
 #[test]
+fn the_differential_tests() {
+    has_no_circle("difftest/src/main.rs");
+}
+
+#[test]
 fn every_form_of_path_is_seen() {
     let code = "use crate::{a, b::{x, y}}; use super::sibling; use super::super::c::X; // crate::comment
         pub(crate) fn f() { crate::d::g(\"crate::text\") }

@@ -4,9 +4,9 @@ mod checks;
 mod generate;
 mod model;
 mod program;
+mod report;
 mod settings;
 mod supervisor;
-mod textures;
 mod tools;
 
 use std::error::Error;
@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use checks::{Check, Tools};
 use lexopt::{Arg, ValueExt};
-use supervisor::Reporter;
+use report::Reporter;
 use tools::glslang::Glslang;
 use tools::mesa::Mesa;
 

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use fastrand::Rng;
 use shaderlang::{ClampingStrategy, Compiler, Options, Output, Resources, Spec, Stage, Translation};
 
-use crate::checks::Failure;
+use crate::report::Failure;
 
 /// What softpipe reports, so that `gl_MaxVertexAttribs` means the same in an original and its translation.
 pub const MAX_VERTEX_ATTRIBS: i32 = 16;

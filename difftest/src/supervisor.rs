@@ -1,6 +1,6 @@
 //! Runs a check in a worker process, and starts another if a case crashes it or never ends.
 //!
-//! The worker is this program again. Its lines that start with [`MARK`] are events, and the rest are for the user.
+//! The worker is this program again.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader};
@@ -8,37 +8,7 @@ use std::ops::Range;
 use std::process::{Command, ExitStatus, Stdio};
 
 use crate::checks::Check;
-
-const MARK: &str = "\x1F";
-/// Enough to shrink a case on a busy machine.
-const SECONDS_PER_CASE: u32 = 600;
-
-/// The worker's end.
-#[derive(Default)]
-pub struct Reporter {
-    kinds: Vec<String>,
-}
-
-impl Reporter {
-    pub fn begin(&self, seed: u64) {
-        // SAFETY: it only sets a timer, whose signal ends the process.
-        unsafe { libc::alarm(SECONDS_PER_CASE) };
-        println!("{MARK}begin {seed}");
-    }
-
-    pub fn pass(&self, note: &str) {
-        println!("{MARK}pass {note}");
-    }
-
-    pub fn fail(&mut self, kind: &str) {
-        println!("{MARK}fail {kind}");
-        self.kinds.push(kind.to_owned());
-    }
-
-    pub fn has_seen(&self, kind: &str) -> bool {
-        self.kinds.iter().any(|seen| seen == kind)
-    }
-}
+use crate::report::MARK;
 
 /// How often each outcome came up, and its first seed.
 type Tally = BTreeMap<String, (u64, u64)>;

@@ -14,35 +14,13 @@ use shaderlang::Output;
 use crate::generate::{Purpose, generate};
 use crate::model::{self, Expected};
 use crate::program::{Dialect, Program};
-use crate::supervisor::Reporter;
+use crate::report::{Failure, Reporter};
 use crate::tools::glslang::Glslang;
 use crate::tools::mesa::{Api, Mesa};
 
 pub struct Tools {
     pub mesa: Mesa,
     pub glslang: Glslang,
-}
-
-#[derive(Clone, Debug)]
-pub struct Failure {
-    /// What went wrong, without anything that shrinking changes.
-    pub kind: String,
-    pub details: String,
-}
-
-impl Failure {
-    pub fn new(kind: String, details: String) -> Failure {
-        Failure { kind, details }
-    }
-
-    /// A compiler's refusal of `code`. The kind has its first error, less numbers and quoted names.
-    pub fn from_log(subject: &str, log: &str, code: &str) -> Failure {
-        let error = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log);
-        let unquoted: String = error.split(['\'', '`']).step_by(2).collect();
-        let words: Vec<&str> =
-            unquoted.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-        Failure::new(format!("{subject}: {}", words.join(" ")), format!("{log}\n{code}"))
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use shaderlang::Output;
 use super::{Failure, Outcome, Tools, known};
 use crate::generate::{Purpose, generate};
 use crate::program::{Dialect, STAGES};
+use crate::report::Reporter;
 use crate::settings::Settings;
-use crate::supervisor::Reporter;
 use crate::tools::mesa::Api;
 
 /// So many consecutive seeds change the same shader.

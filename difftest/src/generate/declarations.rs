@@ -4,9 +4,9 @@ use shaderlang::Stage;
 
 use super::names::Meaning;
 use super::{Choice, Generator, Reach, Role};
+use crate::model::textures::{UNITS_2D, UNITS_CUBE};
 use crate::program::{Base, Declaration, Declarator, Expr, Field, Function, FunctionId, Scalar, Stmt, StmtKind};
 use crate::program::{Storage, Struct, Type, VariableId};
-use crate::textures::{UNITS_2D, UNITS_CUBE};
 
 /// Keeps the code that sets or compares a value short.
 const LARGEST_VALUE: usize = 24;

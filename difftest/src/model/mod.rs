@@ -6,6 +6,7 @@
 mod expressions;
 mod number;
 mod operations;
+pub mod textures;
 
 pub use number::Number;
 

@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use std::f64::consts::{LOG2_E, PI};
 
 use super::number::Number;
+use super::textures;
 use crate::program::{Base, Scalar, Type};
-use crate::textures;
 
 const ZERO: Number = Number::ZERO;
 const ONE: Number = Number::ONE;

@@ -5,8 +5,8 @@ use khronos_egl as egl;
 
 use super::Unavailable;
 use crate::model::Number;
+use crate::model::textures::{self, UNITS_2D, UNITS_CUBE};
 use crate::program::{Base, Leaf, Scalar, Type, WIDTH};
-use crate::textures::{self, UNITS_2D, UNITS_CUBE};
 
 const PLATFORM_SURFACELESS: egl::Enum = 0x31DD;
 const POINT_SPRITE: u32 = 0x8861;

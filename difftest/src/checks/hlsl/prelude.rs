@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::textures::STEPS;
+use crate::model::textures::STEPS;
 
 const PRELUDE: &str = include_str!("prelude.hlsl");
 

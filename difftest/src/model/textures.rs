@@ -3,7 +3,7 @@
 //! A 2D texture is 2 by 2, filtered and clamped at its edges, with a second level that only a vertex
 //! shader reaches. Each face of a cube is one colour.
 
-use crate::model::Number;
+use super::Number;
 
 /// The units that hold a 2D texture, in a vertex and in a fragment shader.
 pub const UNITS_2D: [[usize; 2]; 2] = [[0, 1], [2, 3]];
