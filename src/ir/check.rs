@@ -154,6 +154,7 @@ impl<'a> Checker<'a> {
                 None => ty.is_primitive() && !operands.is_empty() && types_of(operands).all(TypeId::is_primitive),
             },
             ExprKind::BuiltIn(_, operands) => ty.is_primitive() && !operands.is_empty(),
+            ExprKind::Helper(..) => unreachable!("no rewrite calls a helper"),
             ExprKind::Call(function, operands) => {
                 let function = &shader.functions[function];
                 let wanted = shader.parameters[function.parameters].iter().map(|&id| shader.variables[id].ty);

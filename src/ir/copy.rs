@@ -107,7 +107,10 @@ impl Copier {
             ExprKind::Conditional(condition, yes, no) => {
                 (*no, *yes, *condition) = (self.take(), self.take(), self.take())
             }
-            ExprKind::Construct(operands) | ExprKind::BuiltIn(_, operands) | ExprKind::Call(_, operands) => {
+            ExprKind::Construct(operands)
+            | ExprKind::BuiltIn(_, operands)
+            | ExprKind::Call(_, operands)
+            | ExprKind::Helper(_, operands) => {
                 let first = self.operands.len() - operands.len();
                 *operands = shader.operands.push_list(&self.operands[first..]);
                 self.operands.truncate(first);

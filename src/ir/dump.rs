@@ -167,6 +167,7 @@ fn describe_expr(shader: &Shader, id: ExprId) -> String {
             let letters = swizzle.components().iter().map(|&component| ['x', 'y', 'z', 'w'][usize::from(component)]);
             std::iter::once('.').chain(letters).collect()
         }
+        ExprKind::Helper(helper, _) => format!("helper {helper:?}"),
         ExprKind::Construct(_) => "construct".to_owned(),
         ExprKind::BuiltIn(function, _) => format!("built-in {}", function.name()),
         ExprKind::Call(function, _) => format!("call {}", shader.names.text(shader.functions[function].name)),

@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const EFFECTS = 2;
         /// As sema built it, it is or holds a `Constant` that has a precision and no name.
         const PRECISE_LITERAL = 4;
+        /// An `Index` that a rewrite made, and that counts through its array. It needs no clamp.
+        const IN_RANGE = 8;
     }
 }
 
@@ -70,6 +72,7 @@ pub(crate) enum ExprKind {
     Construct(Operands),
     BuiltIn(BuiltIn, Operands),
     Call(FunctionId, Operands),
+    Helper(super::Helper, Operands),
 }
 
 /// One component of a constant. Its expression's type says how to read it.

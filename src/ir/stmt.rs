@@ -108,3 +108,24 @@ pub(crate) struct Loop {
     pub body_exprs: List<Expr>,
     pub pos: Pos,
 }
+
+/// The pattern for every statement that holds no other, with a definition among them. It stands
+/// where `_` would, so that rustc asks each pass about a new statement that does hold some.
+macro_rules! simple_statement {
+    () => {
+        StmtKind::Expr(_)
+            | StmtKind::Declare { .. }
+            | StmtKind::Struct(_)
+            | StmtKind::Return(_)
+            | StmtKind::Break
+            | StmtKind::Continue
+            | StmtKind::Discard
+            | StmtKind::DefaultPrecision
+            | StmtKind::EmptyDeclaration
+            | StmtKind::Invariant(_)
+            | StmtKind::Prototype(_)
+            | StmtKind::Function(_)
+    };
+}
+
+pub(crate) use simple_statement;

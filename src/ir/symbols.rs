@@ -40,7 +40,7 @@ impl Storage {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Variable {
-    /// Only a parameter can lack one.
+    /// Only a temporary, or a parameter that nothing names, can lack one.
     pub name: Option<Symbol>,
     pub ty: TypeId,
     /// As declared, or the default that held there. `None` for booleans and structs.
@@ -50,7 +50,9 @@ pub(crate) struct Variable {
     pub invariant: bool,
     /// Sema saw that all of it is assigned before anything can read it, so it needs no zeroing.
     pub assigned_first: bool,
-    /// How many expressions of the source name it, folded ones included.
+    /// A rewrite made it, and left its name to the writer.
+    pub is_temporary: bool,
+    /// How many expressions have been made that name it, those that were folded or dropped included.
     pub mentions: u32,
     /// For a `const`, the `Constant` or struct `Construct` that it stands for.
     pub value: Option<ExprId>,
@@ -68,6 +70,7 @@ impl Variable {
             storage,
             invariant: false,
             assigned_first: false,
+            is_temporary: false,
             mentions: 0,
             value: None,
             loop_role: LoopRole::None,

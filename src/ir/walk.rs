@@ -128,6 +128,22 @@ impl Walk {
 }
 
 impl Shader {
+    /// The blocks right inside a statement of a function, counted in the order of the source.
+    #[inline]
+    pub fn inner_block(&self, kind: StmtKind, index: usize) -> Option<Block> {
+        match kind {
+            StmtKind::Block(block) | StmtKind::Sequence(block) => (index == 0).then_some(block),
+            StmtKind::If { arms, otherwise } if index == arms.len() => Some(otherwise),
+            StmtKind::If { arms, .. } => self.arms[arms].get(index).map(|arm| arm.body),
+            StmtKind::Loop(id) => {
+                let Loop { init, start_test, step, body, end_test, .. } = self.loops[id];
+                let before = |test: Option<Test>| test.map_or(Block::EMPTY, |test| test.before);
+                [init, before(start_test), step, body, before(end_test)].get(index).copied()
+            }
+            simple_statement!() => None,
+        }
+    }
+
     /// An expression's operands, counted from the left.
     #[inline]
     pub fn operand(&self, kind: ExprKind, index: usize) -> Option<ExprId> {
@@ -140,9 +156,10 @@ impl Shader {
                 [left, right].get(index).copied()
             }
             ExprKind::Conditional(condition, yes, no) => [condition, yes, no].get(index).copied(),
-            ExprKind::Construct(operands) | ExprKind::BuiltIn(_, operands) | ExprKind::Call(_, operands) => {
-                self.operands[operands].get(index).copied()
-            }
+            ExprKind::Construct(operands)
+            | ExprKind::BuiltIn(_, operands)
+            | ExprKind::Call(_, operands)
+            | ExprKind::Helper(_, operands) => self.operands[operands].get(index).copied(),
         }
     }
 }

@@ -53,7 +53,10 @@ fn expr_height(shader: &Shader, heights: &[u32], expr: &Expr) -> u32 {
         ExprKind::Construct(operands) if expr.ty.is_primitive() => {
             constructor_height(shader, heights, expr.ty, operands)
         }
-        ExprKind::Construct(operands) | ExprKind::BuiltIn(_, operands) | ExprKind::Call(_, operands) => {
+        ExprKind::Construct(operands)
+        | ExprKind::BuiltIn(_, operands)
+        | ExprKind::Call(_, operands)
+        | ExprKind::Helper(_, operands) => {
             1 + shader.operands[operands].iter().fold(0, |height, &operand| height.max(of(operand)))
         }
     }

@@ -70,6 +70,7 @@ impl Printer<'_> {
                 self.out.symbol(&shader.names, function.symbol());
                 self.arguments(operands);
             }
+            ExprKind::Helper(..) => unreachable!("no rewrite calls a helper"),
             ExprKind::Call(function, operands) => {
                 self.name(shader.functions[function].name);
                 self.arguments(operands);

@@ -9,7 +9,7 @@ use crate::ir::*;
 pub(crate) fn fold_node(shader: &mut Shader, id: ExprId) {
     let Expr { kind, ty, .. } = shader.exprs[id];
     let can_be_constant = match kind {
-        ExprKind::Constant { .. } | ExprKind::Variable(_) | ExprKind::Call(..) => false,
+        ExprKind::Constant { .. } | ExprKind::Variable(_) | ExprKind::Call(..) | ExprKind::Helper(..) => false,
         // An assignment's target and a lookup's sampler are never constant.
         _ => (0..).map_while(|index| shader.operand(kind, index)).all(|operand| shader.exprs[operand].is_constant()),
     };

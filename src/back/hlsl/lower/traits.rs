@@ -195,6 +195,7 @@ impl Analysis {
                 self.conduct.takes_gradient |= function.is_derivative() || function.is_texture_lookup();
                 unfolds = self.add_all(shader, &mut facts, arguments);
             }
+            ExprKind::Helper(..) => unreachable!("no rewrite calls a helper"),
             ExprKind::Call(function, arguments) => {
                 unfolds = self.add_all(shader, &mut facts, arguments);
                 unfolds |= self.call(shader, &mut facts, function, arguments);

@@ -62,6 +62,7 @@ impl Printer<'_> {
                     printer.operand(printer.shader.operands[arguments.at(0)], Precedence::Postfix);
                 })
             }
+            ExprKind::Helper(..) => unreachable!("no rewrite calls a helper"),
             ExprKind::Call(function, arguments) => self.call(function, arguments),
         }
     }

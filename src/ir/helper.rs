@@ -1,0 +1,19 @@
+//! Calls that only rewrites make. The shader does not define these functions: the writer does.
+
+use super::BuiltIn;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Helper {
+    /// What the built-in computes, without calling it.
+    Emulated(BuiltIn),
+    /// `(value, low, high)`, all `int`.
+    IntClamp,
+    /// `()`: the zero of the call's type, which may be an array or a struct.
+    Zero,
+    /// `(inout whole, index, element)`: writes one element of a vector or matrix.
+    Store,
+    /// What a derivative or a lookup gives where the gradient is taken to be zero.
+    WithoutGradient(BuiltIn),
+    /// `(sampler)`: a `sampler2D` that stands for a `samplerExternalOES`.
+    AsExternal,
+}
