@@ -1,32 +1,11 @@
-//! The pipeline. Each step has the name that it has in ANGLE's `TCompiler`.
+//! The public handle.
 
 use std::fmt;
 
-use crate::api::Translation;
-use crate::api::{Options, Output, Resources, Settings, Spec, Stage};
-use crate::back::names::{self, Namer};
-use crate::base::diagnostic::{CompileError, Diagnostic, Log, Outcome};
-use crate::base::source::{Pos, Source};
-use crate::front::{parse, preprocess, sema};
-use crate::ir::Shader;
+use crate::api::{Options, Output, Resources, Settings, Spec, Stage, Translation};
+use crate::base::diagnostic::{CompileError, Diagnostic};
+use crate::pipeline::Pool;
 use crate::plan::Config;
-use crate::{back, reflect, transform, validate};
-
-/// The memory of a compile, kept for the next one.
-#[derive(Default)]
-struct Pool {
-    source: Source,
-    shader: Shader,
-    log: Log,
-    namer: Namer,
-    preprocess: preprocess::Scratch,
-    sema: sema::Scratch,
-    validate: validate::Scratch,
-    transform: transform::Scratch,
-    reflect: reflect::Scratch,
-    glsl: back::glsl::Scratch,
-    hlsl: back::hlsl::Scratch,
-}
 
 /// A compile whose text, tokens and nodes number more than this gives its memory back.
 const LARGE_COMPILE: usize = 256 << 10;
@@ -134,8 +113,7 @@ impl Compiler {
         // Taken out, so that a panic leaves no half-updated pool behind.
         let mut pool = self.pool.take().unwrap_or_default();
         let outcome = pool.compile(strings, &self.config, &mut self.translation);
-        let describe = |pos: Pos| pool.preprocess.describe(pos, &pool.source);
-        pool.log.publish(&pool.source, &describe, &mut self.diagnostics, &mut self.log);
+        pool.publish_log(&mut self.diagnostics, &mut self.log);
         if pool.size() + self.translation.size() + self.log.len() <= LARGE_COMPILE {
             self.pool = Some(pool);
         }
@@ -170,76 +148,5 @@ impl fmt::Debug for Compiler {
         let Config { stage, spec, output, .. } = &self.config;
         let mut fields = formatter.debug_struct("Compiler");
         fields.field("stage", stage).field("spec", spec).field("output", output).finish_non_exhaustive()
-    }
-}
-
-impl Pool {
-    fn compile(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config, out: &mut Translation) -> Outcome {
-        self.parse(strings, config)?;
-        let Pool { source, shader, log, namer, .. } = self;
-        shader.check();
-        shader.find_loop_indices();
-
-        validate::detect_call_depth(shader, config, &mut self.validate, log)?;
-        if config.checks_appendix_a() {
-            validate::validate_limitations(shader, config, &mut self.validate, log)?;
-        }
-        if config.has(Options::TIMING_RESTRICTIONS) {
-            validate::enforce_timing_restrictions(shader, source, config, &mut self.validate, log)?;
-        }
-        if config.has(Options::LIMIT_EXPRESSION_COMPLEXITY) {
-            validate::limit_expression_complexity(shader, config, &mut self.validate, log)?;
-        }
-        names::map_long_variable_names(shader, config, namer, log)?;
-        if config.has(Options::ATTRIBUTES_UNIFORMS) {
-            reflect::collect_attribs_uniforms(shader, namer, &mut self.reflect, out, log)?;
-            if config.has(Options::ENFORCE_PACKING_RESTRICTIONS) {
-                let (uniforms, positions) = (out.uniforms(), &self.reflect.uniform_positions);
-                validate::enforce_packing_restrictions(uniforms, positions, config, &mut self.validate, log)?;
-            }
-        }
-        // Only a compile that succeeds shows its tree.
-        let before_tree = log.dumps.len();
-        self.write_results(config, out).inspect_err(|_| self.log.dumps.truncate(before_tree))
-    }
-
-    fn write_results(&mut self, config: &Config, out: &mut Translation) -> Outcome {
-        let Pool { source, shader, log, .. } = self;
-        if config.has(Options::INTERMEDIATE_TREE) {
-            shader.dump(source, &mut log.dumps).map_err(|limit| log.error(shader.summary.end, &limit))?;
-        }
-        if config.has(Options::OBJECT_CODE) {
-            self.translate(config, out)?;
-        }
-        Ok(())
-    }
-
-    fn parse(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config) -> Outcome {
-        let Pool { source, shader, log, .. } = self;
-        shader.reset();
-        log.clear();
-        let path = if config.has(Options::SOURCE_PATH) { strings.next() } else { None };
-        let loaded = source.load(path.unwrap_or_default(), strings);
-        let unit = preprocess::preprocess(source, shader, config, &mut self.preprocess, log);
-        loaded.map_err(|limit| log.error(Pos::default(), &limit))?;
-        parse::parse(&unit, source, shader, config, &mut self.sema, log);
-        log.sort();
-        log.status()
-    }
-
-    fn translate(&mut self, config: &Config, out: &mut Translation) -> Outcome {
-        let Pool { source, shader, log, namer, .. } = self;
-        if config.spec == Spec::CssShaders {
-            transform::rewrite_css_shader(shader);
-        }
-        if config.output.is_hlsl() {
-            return back::hlsl::translate(shader, config, source, namer, &mut self.hlsl, out, log);
-        }
-        transform::prepare_for_glsl(shader, config, &mut self.transform);
-        back::glsl::translate(shader, config, namer, &mut self.glsl, out, log)
-    }
-
-    fn size(&self) -> usize {
-        self.source.text().len() + self.source.path.len() + self.preprocess.size() + self.shader.exprs.len()
     }
 }

@@ -41,6 +41,7 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod analysis;
 mod api;
 mod back;
 mod base;
@@ -51,6 +52,7 @@ mod ffi;
 mod front;
 mod ir;
 mod lang;
+mod pipeline;
 mod plan;
 mod reflect;
 mod transform;

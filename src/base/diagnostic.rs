@@ -152,11 +152,7 @@ impl Log {
 
     /// Puts the messages in the order of the text, as if preprocessing and parsing had been one pass.
     pub fn sort(&mut self) {
-        // An insertion sort: the limits keep the log short, and the library's sort is 20 KB of code.
-        for next in 1..self.entries.len() {
-            let place = self.entries[..next].partition_point(|entry| entry.pos <= self.entries[next].pos);
-            self.entries[place..=next].rotate_right(1);
-        }
+        self.entries.sort_by_key(|entry| entry.pos);
     }
 
     /// Moves the messages into `diagnostics`, and writes them and the dumps to `text`.

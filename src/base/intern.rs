@@ -6,24 +6,11 @@
 
 use std::collections::HashMap;
 
-use crate::lang::words::WORDS;
-
 /// An interned name. Symbols count up from 0, so they index side tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
-    pub const MAIN: Symbol = Symbol::known("main");
-
-    /// The symbol of a word in `words.rs`. Call it in constants, where a wrong word stops the build.
-    pub const fn known(word: &str) -> Symbol {
-        let mut index = 0;
-        while !same_bytes(WORDS[index].as_bytes(), word.as_bytes()) {
-            index += 1;
-        }
-        Symbol(index as u32)
-    }
-
     pub const fn from_index(index: usize) -> Symbol {
         Symbol(index as u32)
     }
@@ -31,19 +18,9 @@ impl Symbol {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
-
-    /// Whether every compile has this symbol.
-    pub const fn is_known(self) -> bool {
-        self.index() < WORDS.len()
-    }
-
-    /// The text of a symbol that [is known](Self::is_known).
-    pub const fn known_text(self) -> &'static str {
-        WORDS[self.index()]
-    }
 }
 
-const fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+pub(crate) const fn same_bytes(left: &[u8], right: &[u8]) -> bool {
     let mut index = 0;
     while index < left.len() && index < right.len() && left[index] == right[index] {
         index += 1;
@@ -95,37 +72,45 @@ const fn first_slot(head: [u64; 2]) -> usize {
     (head[0].wrapping_add(head[1].rotate_left(5)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
 }
 
-static KNOWN: ([u16; SLOTS], [Entry; WORDS.len()]) = {
-    let mut slots = [VACANT; SLOTS];
-    let mut entries = [Entry { head: [0; 2], start: 0, len: 0, slot: NO_SLOT }; WORDS.len()];
-    let (mut index, mut start) = (1, 0);
-    while index < WORDS.len() {
-        let (head, len) = (head_of(WORDS[index].as_bytes()), WORDS[index].len());
-        let mut probe = 0;
-        while slots[(first_slot(head) + probe) % SLOTS] != VACANT {
-            probe += 1;
+pub(crate) const fn text_len(words: &[&str]) -> usize {
+    let (mut len, mut index) = (0, 0);
+    while index < words.len() {
+        len += words[index].len();
+        index += 1;
+    }
+    len
+}
+
+/// The words that an interner starts with, interned at build time.
+pub(crate) struct Vocabulary<const WORDS: usize, const BYTES: usize> {
+    slots: [u16; SLOTS],
+    entries: [Entry; WORDS],
+    text: [u8; BYTES],
+}
+
+impl<const WORDS: usize, const BYTES: usize> Vocabulary<WORDS, BYTES> {
+    /// The first word is the empty one.
+    pub const fn new(words: &[&str; WORDS]) -> Self {
+        let (mut slots, mut text) = ([VACANT; SLOTS], [0; BYTES]);
+        let mut entries = [Entry { head: [0; 2], start: 0, len: 0, slot: NO_SLOT }; WORDS];
+        let (mut index, mut start) = (1, 0);
+        while index < WORDS {
+            let word = words[index].as_bytes();
+            let mut slot = first_slot(head_of(word));
+            while slots[slot % SLOTS] != VACANT {
+                assert!(!same_bytes(words[slots[slot % SLOTS] as usize].as_bytes(), word), "a word stands twice");
+                slot += 1;
+            }
+            assert!(slot < first_slot(head_of(word)) + PROBES);
+            slots[slot % SLOTS] = index as u16;
+            entries[index] =
+                Entry { head: head_of(word), start: start as u32, len: word.len() as u16, slot: (slot % SLOTS) as u16 };
+            text.split_at_mut(start).1.split_at_mut(word.len()).0.copy_from_slice(word);
+            (index, start) = (index + 1, start + word.len());
         }
-        assert!(probe < PROBES);
-        let slot = (first_slot(head) + probe) % SLOTS;
-        slots[slot] = index as u16;
-        entries[index] = Entry { head, start, len: len as u16, slot: slot as u16 };
-        start += len as u32;
-        index += 1;
+        Vocabulary { slots, entries, text }
     }
-    (slots, entries)
-};
-
-const KNOWN_BYTES: usize = KNOWN.1[WORDS.len() - 1].start as usize + WORDS[WORDS.len() - 1].len();
-
-static KNOWN_TEXT: [u8; KNOWN_BYTES] = {
-    let (mut text, mut index) = ([0; KNOWN_BYTES], 0);
-    while index < WORDS.len() {
-        let (_, rest) = text.split_at_mut(KNOWN.1[index].start as usize);
-        rest.split_at_mut(WORDS[index].len()).0.copy_from_slice(WORDS[index].as_bytes());
-        index += 1;
-    }
-    text
-};
+}
 
 /// Holds nothing until its first [`reset`](Self::reset), so that a handle is cheap to construct.
 #[derive(Default)]
@@ -134,20 +119,24 @@ pub(crate) struct Interner {
     entries: Vec<Entry>,
     text: Vec<u8>,
     overflow: HashMap<Box<[u8]>, Symbol, foldhash::fast::RandomState>,
+    /// How much of `entries` and of `text` is the vocabulary's.
+    known_words: usize,
+    known_bytes: usize,
 }
 
 impl Interner {
-    /// Forgets all but the known words.
-    pub fn reset(&mut self) {
+    /// Forgets all but the words of `known`, which is the same each time.
+    pub fn reset<const WORDS: usize, const BYTES: usize>(&mut self, known: &Vocabulary<WORDS, BYTES>) {
         if self.slots.is_empty() {
-            self.slots.extend_from_slice(&KNOWN.0);
-            self.entries.reserve_exact(WORDS.len() + 128);
-            self.entries.extend_from_slice(&KNOWN.1);
-            self.text.reserve_exact(4096);
-            self.text.extend_from_slice(&KNOWN_TEXT);
+            self.slots.extend_from_slice(&known.slots);
+            self.entries.reserve_exact(WORDS + 128);
+            self.entries.extend_from_slice(&known.entries);
+            self.text.reserve_exact(BYTES + 2048);
+            self.text.extend_from_slice(&known.text);
+            (self.known_words, self.known_bytes) = (WORDS, BYTES);
         }
-        self.text.truncate(KNOWN_TEXT.len());
-        for entry in self.entries.drain(WORDS.len()..) {
+        self.text.truncate(BYTES);
+        for entry in self.entries.drain(WORDS..) {
             if let Some(slot) = self.slots.get_mut(usize::from(entry.slot)) {
                 *slot = VACANT;
             }
@@ -167,7 +156,7 @@ impl Interner {
 
     /// Every name but the known words, end to end.
     pub fn added_text(&self) -> &[u8] {
-        &self.text[KNOWN_BYTES..]
+        &self.text[self.known_bytes..]
     }
 
     #[inline]
@@ -218,7 +207,7 @@ impl Interner {
     pub fn fresh(&mut self, stem: &str) -> Symbol {
         let mut name = std::borrow::Cow::Borrowed(stem);
         // Starting from the count of symbols keeps repeated calls from retrying the same numbers.
-        let mut number = self.entries.len() - WORDS.len();
+        let mut number = self.entries.len() - self.known_words;
         while self.get(&name).is_some() {
             name = format!("{stem}{number}").into();
             number = number.wrapping_mul(31).wrapping_add(self.text.len()) % 1_000_000_007;

@@ -1,6 +1,6 @@
 //! Expressions.
 
-use super::{BuiltIn, Field, FunctionId, TypeId, VariableId};
+use super::{BinaryOp, BuiltIn, Field, FunctionId, TypeId, UnaryOp, VariableId};
 use crate::api::Precision;
 use crate::base::arena::{Id, List};
 use crate::base::source::Pos;
@@ -117,108 +117,6 @@ impl From<i32> for Scalar {
 impl From<bool> for Scalar {
     fn from(value: bool) -> Scalar {
         Scalar(value.into())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum UnaryOp {
-    Plus,
-    Negate,
-    Not,
-    PreIncrement,
-    PreDecrement,
-    PostIncrement,
-    PostDecrement,
-}
-
-impl UnaryOp {
-    pub fn text(self) -> &'static str {
-        match self {
-            UnaryOp::Plus => "+",
-            UnaryOp::Negate => "-",
-            UnaryOp::Not => "!",
-            UnaryOp::PreIncrement | UnaryOp::PostIncrement => "++",
-            UnaryOp::PreDecrement | UnaryOp::PostDecrement => "--",
-        }
-    }
-
-    /// Whether it changes its operand.
-    pub fn writes(self) -> bool {
-        !matches!(self, UnaryOp::Plus | UnaryOp::Negate | UnaryOp::Not)
-    }
-
-    pub fn is_postfix(self) -> bool {
-        matches!(self, UnaryOp::PostIncrement | UnaryOp::PostDecrement)
-    }
-}
-
-/// `Multiply` is the linear-algebra product where an operand is a matrix and neither is a scalar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Less,
-    LessEqual,
-    Greater,
-    GreaterEqual,
-    Equal,
-    NotEqual,
-    And,
-    Xor,
-    Or,
-    Comma,
-}
-
-/// How tightly an operator binds, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Precedence {
-    Comma,
-    Assignment,
-    Conditional,
-    Or,
-    Xor,
-    And,
-    Equality,
-    Relational,
-    Additive,
-    Multiplicative,
-    Prefix,
-    Postfix,
-}
-
-impl BinaryOp {
-    pub fn text(self) -> &'static str {
-        match self {
-            BinaryOp::Add => "+",
-            BinaryOp::Subtract => "-",
-            BinaryOp::Multiply => "*",
-            BinaryOp::Divide => "/",
-            BinaryOp::Less => "<",
-            BinaryOp::LessEqual => "<=",
-            BinaryOp::Greater => ">",
-            BinaryOp::GreaterEqual => ">=",
-            BinaryOp::Equal => "==",
-            BinaryOp::NotEqual => "!=",
-            BinaryOp::And => "&&",
-            BinaryOp::Xor => "^^",
-            BinaryOp::Or => "||",
-            BinaryOp::Comma => ",",
-        }
-    }
-
-    pub const fn precedence(self) -> Precedence {
-        match self {
-            BinaryOp::Add | BinaryOp::Subtract => Precedence::Additive,
-            BinaryOp::Multiply | BinaryOp::Divide => Precedence::Multiplicative,
-            BinaryOp::Less | BinaryOp::LessEqual | BinaryOp::Greater | BinaryOp::GreaterEqual => Precedence::Relational,
-            BinaryOp::Equal | BinaryOp::NotEqual => Precedence::Equality,
-            BinaryOp::And => Precedence::And,
-            BinaryOp::Xor => Precedence::Xor,
-            BinaryOp::Or => Precedence::Or,
-            BinaryOp::Comma => Precedence::Comma,
-        }
     }
 }
 

@@ -11,7 +11,6 @@
 //!   along the left operands of `Binary` and the last operands of `Conditional`.
 
 mod build;
-mod built_in;
 mod check;
 mod copy;
 mod dump;
@@ -22,9 +21,9 @@ mod indexed_loop;
 mod stmt;
 mod symbols;
 mod types;
+mod typing;
 mod walk;
 
-pub(crate) use built_in::*;
 pub(crate) use copy::*;
 pub(crate) use dump::dump_line;
 pub(crate) use expr::*;
@@ -33,15 +32,21 @@ pub(crate) use indexed_loop::*;
 pub(crate) use stmt::*;
 pub(crate) use symbols::*;
 pub(crate) use types::*;
+pub(crate) use typing::*;
 pub(crate) use walk::*;
 
 use crate::base::arena::{Arena, List};
 use crate::base::intern::Interner;
 use crate::base::source::Pos;
+pub(crate) use crate::lang::{
+    Behaviour, BinaryOp, BuiltIn, BuiltInSet, BuiltInVariable, Extension, Precedence, ScalarKind, TypeId, UnaryOp,
+};
+use crate::lang::{Language, VOCABULARY};
 
 /// One shader: the arenas, and what sema learnt of the whole.
 #[derive(Default)]
 pub(crate) struct Shader {
+    pub language: Language,
     pub names: Interner,
     pub types: Types,
     pub exprs: Arena<Expr>,
@@ -86,6 +91,17 @@ pub(crate) struct Summary {
     pub end: Pos,
 }
 
+/// What a shader says of one supported extension, and does with it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ExtensionUse {
+    /// From the last directive that named it.
+    pub last_behaviour: Option<Behaviour>,
+    /// Whether any directive allowed it.
+    pub ever_allowed: bool,
+    /// Whether the code has anything that it adds.
+    pub used: bool,
+}
+
 impl Default for Summary {
     fn default() -> Self {
         Summary {
@@ -104,8 +120,9 @@ impl Default for Summary {
 }
 
 impl Shader {
-    pub fn reset(&mut self) {
-        self.names.reset();
+    pub fn reset(&mut self, language: Language) {
+        self.language = language;
+        self.names.reset(&VOCABULARY);
         self.types.clear();
         self.exprs.clear();
         self.operands.clear();

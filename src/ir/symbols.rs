@@ -93,7 +93,7 @@ pub(crate) struct Function {
     /// The body's calls to the shader's functions.
     pub calls: List<CallSite>,
     pub samples_texture: bool,
-    /// Set by `detect_call_depth`.
+    /// Set by the call graph.
     pub reach: Reach,
     pub pos: Pos,
 }

@@ -1,178 +1,12 @@
-//! Types. Two types are the same exactly when their ids are.
+//! A shader's own types: its arrays and structs.
 
 use std::collections::HashMap;
 
-use crate::api::DataType;
+use super::TypeId;
 use crate::api::Precision;
 use crate::base::arena::{Arena, Id, List};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
-
-/// What a scalar, vector or matrix is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ScalarKind {
-    Float,
-    Int,
-    Bool,
-}
-
-/// A built-in type has a fixed id; arrays and structs follow them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TypeId(u32);
-
-/// One built-in type. `rows` is 0 unless it is a scalar, vector or matrix.
-struct Basic {
-    scalar: Option<ScalarKind>,
-    rows: u8,
-    columns: u8,
-    data_type: Option<DataType>,
-}
-
-const fn numeric(scalar: ScalarKind, rows: u8, columns: u8, data_type: DataType) -> Basic {
-    Basic { scalar: Some(scalar), rows, columns, data_type: Some(data_type) }
-}
-
-const fn opaque(data_type: Option<DataType>) -> Basic {
-    Basic { scalar: None, rows: 0, columns: 0, data_type }
-}
-
-const BASIC_COUNT: usize = 21;
-/// The known words from here on are the keywords of the types, in the order of their ids.
-const FIRST_KEYWORD: usize = Symbol::known("float").index();
-
-static BASICS: [Basic; BASIC_COUNT] = [
-    numeric(ScalarKind::Float, 1, 1, DataType::Float),
-    numeric(ScalarKind::Float, 2, 1, DataType::Vec2),
-    numeric(ScalarKind::Float, 3, 1, DataType::Vec3),
-    numeric(ScalarKind::Float, 4, 1, DataType::Vec4),
-    numeric(ScalarKind::Int, 1, 1, DataType::Int),
-    numeric(ScalarKind::Int, 2, 1, DataType::IVec2),
-    numeric(ScalarKind::Int, 3, 1, DataType::IVec3),
-    numeric(ScalarKind::Int, 4, 1, DataType::IVec4),
-    numeric(ScalarKind::Bool, 1, 1, DataType::Bool),
-    numeric(ScalarKind::Bool, 2, 1, DataType::BVec2),
-    numeric(ScalarKind::Bool, 3, 1, DataType::BVec3),
-    numeric(ScalarKind::Bool, 4, 1, DataType::BVec4),
-    numeric(ScalarKind::Float, 2, 2, DataType::Mat2),
-    numeric(ScalarKind::Float, 3, 3, DataType::Mat3),
-    numeric(ScalarKind::Float, 4, 4, DataType::Mat4),
-    opaque(Some(DataType::Sampler2D)),
-    opaque(Some(DataType::SamplerCube)),
-    opaque(Some(DataType::SamplerExternalOes)),
-    opaque(Some(DataType::Sampler2DRect)),
-    opaque(None),
-    opaque(None),
-];
-
-impl TypeId {
-    pub const FLOAT: TypeId = TypeId(0);
-    pub const VEC2: TypeId = TypeId(1);
-    pub const VEC3: TypeId = TypeId(2);
-    pub const VEC4: TypeId = TypeId(3);
-    pub const INT: TypeId = TypeId(4);
-    pub const BOOL: TypeId = TypeId(8);
-    pub const MAT2: TypeId = TypeId(12);
-    pub const MAT4: TypeId = TypeId(14);
-    pub const SAMPLER_2D: TypeId = TypeId(15);
-    pub const SAMPLER_CUBE: TypeId = TypeId(16);
-    pub const SAMPLER_EXTERNAL: TypeId = TypeId(17);
-    pub const SAMPLER_2D_RECT: TypeId = TypeId(18);
-    pub const VOID: TypeId = TypeId(19);
-    /// The type of whatever has had its error. No pass after sema meets it.
-    pub const ERROR: TypeId = TypeId(20);
-
-    /// A vector, or the scalar if `size` is 1.
-    pub const fn vector(scalar: ScalarKind, size: usize) -> TypeId {
-        TypeId(scalar as u32 * 4 + size as u32 - 1)
-    }
-
-    pub const fn matrix(size: usize) -> TypeId {
-        TypeId(TypeId::MAT2.0 + size as u32 - 2)
-    }
-
-    /// The built-in type that a keyword names.
-    pub fn from_keyword(word: Symbol) -> Option<TypeId> {
-        let index = word.index().wrapping_sub(FIRST_KEYWORD);
-        (index <= TypeId::VOID.index()).then_some(TypeId::from_index(index))
-    }
-
-    pub const fn from_index(index: usize) -> TypeId {
-        TypeId(index as u32)
-    }
-
-    /// For side tables, which [`Types::len`] sizes.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    fn basic(self) -> Option<&'static Basic> {
-        BASICS.get(self.index())
-    }
-
-    /// The GLSL spelling of a built-in type.
-    pub const fn keyword(self) -> Option<&'static str> {
-        if self.0 <= TypeId::VOID.0 {
-            Some(Symbol::from_index(FIRST_KEYWORD + self.index()).known_text())
-        } else {
-            None
-        }
-    }
-
-    pub fn data_type(self) -> Option<DataType> {
-        self.basic()?.data_type
-    }
-
-    /// What a scalar, vector or matrix is made of.
-    pub fn scalar_kind(self) -> Option<ScalarKind> {
-        self.basic()?.scalar
-    }
-
-    /// The size of a vector or of a matrix's column; 1 for a scalar; otherwise 0.
-    pub fn rows(self) -> usize {
-        self.basic().map_or(0, |basic| basic.rows.into())
-    }
-
-    /// The columns of a matrix; 1 for a scalar or vector; otherwise 0.
-    pub fn columns(self) -> usize {
-        self.basic().map_or(0, |basic| basic.columns.into())
-    }
-
-    /// The scalars in a scalar, vector or matrix; otherwise 0.
-    pub fn components(self) -> usize {
-        self.rows() * self.columns()
-    }
-
-    /// A scalar, vector or matrix.
-    pub fn is_primitive(self) -> bool {
-        self.0 <= TypeId::MAT4.0
-    }
-
-    pub fn is_scalar(self) -> bool {
-        self.0 < TypeId::MAT2.0 && self.0.is_multiple_of(4)
-    }
-
-    pub fn is_vector(self) -> bool {
-        self.0 < TypeId::MAT2.0 && !self.0.is_multiple_of(4)
-    }
-
-    pub fn is_matrix(self) -> bool {
-        (TypeId::MAT2.0..=TypeId::MAT4.0).contains(&self.0)
-    }
-
-    /// A scalar, vector or matrix of `float` or `int`.
-    pub fn is_numeric(self) -> bool {
-        self.0 < TypeId::BOOL.0 || self.is_matrix()
-    }
-
-    pub fn is_sampler(self) -> bool {
-        (TypeId::SAMPLER_2D.0..=TypeId::SAMPLER_2D_RECT.0).contains(&self.0)
-    }
-
-    /// An array or a struct.
-    pub fn is_aggregate(self) -> bool {
-        self.index() >= BASIC_COUNT
-    }
-}
 
 pub(crate) type StructId = Id<Struct>;
 
@@ -234,7 +68,7 @@ impl Types {
 
     /// One more than the highest type's index.
     pub fn len(&self) -> usize {
-        BASIC_COUNT + self.aggregates.len()
+        TypeId::BUILT_IN_COUNT + self.aggregates.len()
     }
 
     pub fn array(&mut self, element: TypeId, length: u32) -> TypeId {
@@ -270,7 +104,7 @@ impl Types {
     }
 
     fn aggregate(&self, ty: TypeId) -> Option<&(Shape, Contents)> {
-        self.aggregates.get(ty.index().wrapping_sub(BASIC_COUNT))
+        self.aggregates.get(ty.index().wrapping_sub(TypeId::BUILT_IN_COUNT))
     }
 
     pub fn contents(&self, ty: TypeId) -> Contents {

@@ -1,179 +1,172 @@
-//! The overloads of the built-in functions.
+//! The built-in functions.
 
-use super::Availability;
-use crate::ir::{BuiltIn, Extension, ScalarKind, TypeId};
-use crate::plan::Config;
+use super::Extension;
+use super::language::{ALL, Availability, FRAGMENT, VERTEX};
+use super::overloads::Family;
+use super::overloads::patterns::*;
+use super::words::word_enum;
 
-/// A type in a signature. All generic types of one signature have the same size.
-#[derive(Clone, Copy)]
-enum Pattern {
-    /// `float` or a vector of it.
-    Gen,
-    Vector(ScalarKind),
-    Matrix,
-    Exactly(TypeId),
-}
-
-impl Pattern {
-    const fn at_size(self, size: usize) -> Option<TypeId> {
-        match self {
-            Pattern::Exactly(ty) => Some(ty),
-            Pattern::Gen => Some(TypeId::vector(ScalarKind::Float, size)),
-            _ if size == 1 => None,
-            Pattern::Vector(scalar) => Some(TypeId::vector(scalar, size)),
-            Pattern::Matrix => Some(TypeId::matrix(size)),
+/// A row has a function's name and its families of overloads, each after the shaders that have it.
+macro_rules! built_ins {
+    (
+        math { $($math:ident $math_word:literal $math_families:tt;)* }
+        derivatives { $($derivative:ident $derivative_word:literal $derivative_families:tt;)* }
+        lookups { $($lookup:ident $lookup_word:literal ($form:expr) $lookup_families:tt;)* }
+    ) => {
+        word_enum! {
+            /// A built-in function, with all of its overloads.
+            BuiltIn: $($math $math_word)* $($derivative $derivative_word)* $($lookup $lookup_word)*
         }
-    }
-}
 
-/// A family of overloads: the result, the parameters, and which shaders have it.
-struct Family(Pattern, &'static [Pattern], Availability);
-
-#[rustfmt::skip]
-const fn families(function: BuiltIn) -> &'static [Family] {
-    use BuiltIn::*;
-    use Pattern::{Exactly, Gen, Matrix, Vector};
-    const FLOAT: Pattern = Exactly(TypeId::FLOAT);
-    const VEC2: Pattern = Exactly(TypeId::VEC2);
-    const VEC3: Pattern = Exactly(TypeId::VEC3);
-    const VEC4: Pattern = Exactly(TypeId::VEC4);
-    const VEC: Pattern = Vector(ScalarKind::Float);
-    const IVEC: Pattern = Vector(ScalarKind::Int);
-    const BVEC: Pattern = Vector(ScalarKind::Bool);
-    const FLAT: Pattern = Exactly(TypeId::SAMPLER_2D);
-    const CUBE: Pattern = Exactly(TypeId::SAMPLER_CUBE);
-    const EXTERNAL: Pattern = Exactly(TypeId::SAMPLER_EXTERNAL);
-    const RECT: Pattern = Exactly(TypeId::SAMPLER_2D_RECT);
-    const ALL: Availability = Availability::ALWAYS;
-    const VERTEX: Availability = Availability::VERTEX;
-    const FRAGMENT: Availability = Availability::FRAGMENT;
-    const DERIVATIVES: Availability = FRAGMENT.with(Extension::StandardDerivatives);
-    const IMAGES: Availability = ALL.with(Extension::ImageExternal);
-    const RECTANGLES: Availability = ALL.with(Extension::TextureRectangle);
-    match function {
-        Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Exp | Log | Exp2 | Log2 | Sqrt | InverseSqrt | Abs | Sign
-        | Floor | Ceil | Fract | Normalize => &[Family(Gen, &[Gen], ALL)],
-        Atan => &[Family(Gen, &[Gen], ALL), Family(Gen, &[Gen, Gen], ALL)],
-        Pow | Reflect => &[Family(Gen, &[Gen, Gen], ALL)],
-        Mod | Min | Max => &[Family(Gen, &[Gen, Gen], ALL), Family(VEC, &[VEC, FLOAT], ALL)],
-        Clamp => &[Family(Gen, &[Gen, Gen, Gen], ALL), Family(VEC, &[VEC, FLOAT, FLOAT], ALL)],
-        Mix => &[Family(Gen, &[Gen, Gen, Gen], ALL), Family(VEC, &[VEC, VEC, FLOAT], ALL)],
-        Step => &[Family(Gen, &[Gen, Gen], ALL), Family(VEC, &[FLOAT, VEC], ALL)],
-        SmoothStep => &[Family(Gen, &[Gen, Gen, Gen], ALL), Family(VEC, &[FLOAT, FLOAT, VEC], ALL)],
-        Length => &[Family(FLOAT, &[Gen], ALL)],
-        Distance | Dot => &[Family(FLOAT, &[Gen, Gen], ALL)],
-        Cross => &[Family(VEC3, &[VEC3, VEC3], ALL)],
-        FaceForward => &[Family(Gen, &[Gen, Gen, Gen], ALL)],
-        Refract => &[Family(Gen, &[Gen, Gen, FLOAT], ALL)],
-        MatrixCompMult => &[Family(Matrix, &[Matrix, Matrix], ALL)],
-        LessThan | LessThanEqual | GreaterThan | GreaterThanEqual => {
-            &[Family(BVEC, &[VEC, VEC], ALL), Family(BVEC, &[IVEC, IVEC], ALL)]
+        /// The pattern for every texture lookup, for a match that must name every function.
+        macro_rules! any_lookup {
+            () => { $($crate::lang::BuiltIn::$lookup)|* };
         }
-        Equal | NotEqual => {
-            &[Family(BVEC, &[VEC, VEC], ALL), Family(BVEC, &[IVEC, IVEC], ALL), Family(BVEC, &[BVEC, BVEC], ALL)]
-        }
-        Any | All => &[Family(Exactly(TypeId::BOOL), &[BVEC], ALL)],
-        Not => &[Family(BVEC, &[BVEC], ALL)],
-        DFdx | DFdy | Fwidth => &[Family(Gen, &[Gen], DERIVATIVES)],
-        Texture2D => &[
-            Family(VEC4, &[FLAT, VEC2], ALL),
-            Family(VEC4, &[FLAT, VEC2, FLOAT], FRAGMENT),
-            Family(VEC4, &[EXTERNAL, VEC2], IMAGES),
-        ],
-        Texture2DProj => &[
-            Family(VEC4, &[FLAT, VEC3], ALL),
-            Family(VEC4, &[FLAT, VEC4], ALL),
-            Family(VEC4, &[FLAT, VEC3, FLOAT], FRAGMENT),
-            Family(VEC4, &[FLAT, VEC4, FLOAT], FRAGMENT),
-            Family(VEC4, &[EXTERNAL, VEC3], IMAGES),
-            Family(VEC4, &[EXTERNAL, VEC4], IMAGES),
-        ],
-        Texture2DLod => &[Family(VEC4, &[FLAT, VEC2, FLOAT], VERTEX)],
-        Texture2DProjLod => &[Family(VEC4, &[FLAT, VEC3, FLOAT], VERTEX), Family(VEC4, &[FLAT, VEC4, FLOAT], VERTEX)],
-        TextureCube => &[Family(VEC4, &[CUBE, VEC3], ALL), Family(VEC4, &[CUBE, VEC3, FLOAT], FRAGMENT)],
-        TextureCubeLod => &[Family(VEC4, &[CUBE, VEC3, FLOAT], VERTEX)],
-        Texture2DRect => &[Family(VEC4, &[RECT, VEC2], RECTANGLES)],
-        Texture2DRectProj => &[Family(VEC4, &[RECT, VEC3], RECTANGLES), Family(VEC4, &[RECT, VEC4], RECTANGLES)],
-    }
-}
 
-/// One overload, with its parameters packed so that a call is matched by one comparison.
-#[derive(Clone, Copy)]
-struct Overload {
-    parameters: u32,
-    result: TypeId,
-    availability: Availability,
-}
-
-const MOST_PARAMETERS: usize = 3;
-
-/// Appends a type to a packed list. No built-in takes an array or a struct, so those all pack alike.
-const fn pack(list: u32, ty: TypeId) -> u32 {
-    list << 8 | if ty.index() < 0xFF { ty.index() as u32 + 1 } else { 0xFF }
-}
-
-const fn instantiate(Family(result, patterns, availability): &Family, size: usize) -> Option<Overload> {
-    let (mut parameters, mut is_generic, mut index) = (0, false, 0);
-    while index < patterns.len() {
-        let Some(ty) = patterns[index].at_size(size) else { return None };
-        parameters = pack(parameters, ty);
-        is_generic |= !matches!(patterns[index], Pattern::Exactly(_));
-        index += 1;
-    }
-    match result.at_size(size) {
-        Some(result) if is_generic || size == 1 => Some(Overload { parameters, result, availability: *availability }),
-        _ => None,
-    }
-}
-
-/// Every overload, and where those of each function start.
-static TABLE: ([Overload; 256], [u8; BuiltIn::ALL.len() + 1]) = {
-    let mut overloads = [Overload { parameters: 0, result: TypeId::VOID, availability: Availability::ALWAYS }; 256];
-    let mut starts = [0; BuiltIn::ALL.len() + 1];
-    let (mut function, mut count) = (0, 0);
-    while function < BuiltIn::ALL.len() {
-        let (families, mut step) = (families(BuiltIn::ALL[function]), 0);
-        while step < families.len() * 4 {
-            if let Some(overload) = instantiate(&families[step / 4], step % 4 + 1) {
-                overloads[count as usize] = overload;
-                count += 1;
+        impl BuiltIn {
+            pub fn is_derivative(self) -> bool {
+                matches!(self, $(BuiltIn::$derivative)|*)
             }
-            step += 1;
+
+            /// What a function that takes a sampler does with it.
+            pub const fn lookup(self) -> Option<Lookup> {
+                match self {
+                    $(BuiltIn::$lookup => Some($form),)*
+                    _ => None,
+                }
+            }
+
+            pub(super) const fn families(self) -> &'static [Family] {
+                match self {
+                    $(BuiltIn::$math => built_ins!($math_families),)*
+                    $(BuiltIn::$derivative => built_ins!($derivative_families),)*
+                    $(BuiltIn::$lookup => built_ins!($lookup_families),)*
+                }
+            }
         }
-        function += 1;
-        starts[function] = count;
+    };
+    ([$($availability:ident: $result:ident($($parameter:ident),*)),* $(,)?]) => {
+        &[$(Family { result: $result, parameters: &[$($parameter),*], availability: $availability }),*]
+    };
+}
+
+const DERIVATIVES: Availability = FRAGMENT.with(Extension::StandardDerivatives);
+const IMAGES: Availability = ALL.with(Extension::ImageExternal);
+const RECTANGLES: Availability = ALL.with(Extension::TextureRectangle);
+
+built_ins! {
+    math {
+        Radians "radians" [ALL: GEN(GEN)];
+        Degrees "degrees" [ALL: GEN(GEN)];
+        Sin "sin" [ALL: GEN(GEN)];
+        Cos "cos" [ALL: GEN(GEN)];
+        Tan "tan" [ALL: GEN(GEN)];
+        Asin "asin" [ALL: GEN(GEN)];
+        Acos "acos" [ALL: GEN(GEN)];
+        Atan "atan" [ALL: GEN(GEN), ALL: GEN(GEN, GEN)];
+        Pow "pow" [ALL: GEN(GEN, GEN)];
+        Exp "exp" [ALL: GEN(GEN)];
+        Log "log" [ALL: GEN(GEN)];
+        Exp2 "exp2" [ALL: GEN(GEN)];
+        Log2 "log2" [ALL: GEN(GEN)];
+        Sqrt "sqrt" [ALL: GEN(GEN)];
+        InverseSqrt "inversesqrt" [ALL: GEN(GEN)];
+        Abs "abs" [ALL: GEN(GEN)];
+        Sign "sign" [ALL: GEN(GEN)];
+        Floor "floor" [ALL: GEN(GEN)];
+        Ceil "ceil" [ALL: GEN(GEN)];
+        Fract "fract" [ALL: GEN(GEN)];
+        Mod "mod" [ALL: GEN(GEN, GEN), ALL: VEC(VEC, FLOAT)];
+        Min "min" [ALL: GEN(GEN, GEN), ALL: VEC(VEC, FLOAT)];
+        Max "max" [ALL: GEN(GEN, GEN), ALL: VEC(VEC, FLOAT)];
+        Clamp "clamp" [ALL: GEN(GEN, GEN, GEN), ALL: VEC(VEC, FLOAT, FLOAT)];
+        Mix "mix" [ALL: GEN(GEN, GEN, GEN), ALL: VEC(VEC, VEC, FLOAT)];
+        Step "step" [ALL: GEN(GEN, GEN), ALL: VEC(FLOAT, VEC)];
+        SmoothStep "smoothstep" [ALL: GEN(GEN, GEN, GEN), ALL: VEC(FLOAT, FLOAT, VEC)];
+        Length "length" [ALL: FLOAT(GEN)];
+        Distance "distance" [ALL: FLOAT(GEN, GEN)];
+        Dot "dot" [ALL: FLOAT(GEN, GEN)];
+        Cross "cross" [ALL: VEC3(VEC3, VEC3)];
+        Normalize "normalize" [ALL: GEN(GEN)];
+        FaceForward "faceforward" [ALL: GEN(GEN, GEN, GEN)];
+        Reflect "reflect" [ALL: GEN(GEN, GEN)];
+        Refract "refract" [ALL: GEN(GEN, GEN, FLOAT)];
+        MatrixCompMult "matrixCompMult" [ALL: SQUARE(SQUARE, SQUARE)];
+        LessThan "lessThan" [ALL: BVEC(VEC, VEC), ALL: BVEC(IVEC, IVEC)];
+        LessThanEqual "lessThanEqual" [ALL: BVEC(VEC, VEC), ALL: BVEC(IVEC, IVEC)];
+        GreaterThan "greaterThan" [ALL: BVEC(VEC, VEC), ALL: BVEC(IVEC, IVEC)];
+        GreaterThanEqual "greaterThanEqual" [ALL: BVEC(VEC, VEC), ALL: BVEC(IVEC, IVEC)];
+        Equal "equal" [ALL: BVEC(VEC, VEC), ALL: BVEC(IVEC, IVEC), ALL: BVEC(BVEC, BVEC)];
+        NotEqual "notEqual" [ALL: BVEC(VEC, VEC), ALL: BVEC(IVEC, IVEC), ALL: BVEC(BVEC, BVEC)];
+        Any "any" [ALL: BOOL(BVEC)];
+        All "all" [ALL: BOOL(BVEC)];
+        Not "not" [ALL: BVEC(BVEC)];
     }
-    (overloads, starts)
-};
-
-fn overloads(function: BuiltIn) -> &'static [Overload] {
-    let (overloads, starts) = &TABLE;
-    &overloads[starts[function as usize].into()..starts[function as usize + 1].into()]
-}
-
-/// The result of the overload that takes `arguments`, and which shaders have it.
-#[inline]
-pub(crate) fn resolve(
-    function: BuiltIn,
-    arguments: impl ExactSizeIterator<Item = TypeId>,
-) -> Option<(TypeId, Availability)> {
-    if arguments.len() > MOST_PARAMETERS {
-        return None;
+    derivatives {
+        DFdx "dFdx" [DERIVATIVES: GEN(GEN)];
+        DFdy "dFdy" [DERIVATIVES: GEN(GEN)];
+        Fwidth "fwidth" [DERIVATIVES: GEN(GEN)];
     }
-    let parameters = arguments.fold(0, pack);
-    let found = overloads(function).iter().find(|overload| overload.parameters == parameters)?;
-    Some((found.result, found.availability))
+    lookups {
+        Texture2D "texture2D" (PLAIN)
+            [ALL: VEC4(FLAT, VEC2), FRAGMENT: VEC4(FLAT, VEC2, FLOAT), IMAGES: VEC4(EXTERNAL, VEC2)];
+        Texture2DProj "texture2DProj" (PROJ) [
+            ALL: VEC4(FLAT, VEC3), ALL: VEC4(FLAT, VEC4),
+            FRAGMENT: VEC4(FLAT, VEC3, FLOAT), FRAGMENT: VEC4(FLAT, VEC4, FLOAT),
+            IMAGES: VEC4(EXTERNAL, VEC3), IMAGES: VEC4(EXTERNAL, VEC4),
+        ];
+        Texture2DLod "texture2DLod" (PLAIN.lod()) [VERTEX: VEC4(FLAT, VEC2, FLOAT)];
+        Texture2DProjLod "texture2DProjLod" (PROJ.lod()) [VERTEX: VEC4(FLAT, VEC3, FLOAT), VERTEX: VEC4(FLAT, VEC4, FLOAT)];
+        TextureCube "textureCube" (PLAIN) [ALL: VEC4(CUBE, VEC3), FRAGMENT: VEC4(CUBE, VEC3, FLOAT)];
+        TextureCubeLod "textureCubeLod" (PLAIN.lod()) [VERTEX: VEC4(CUBE, VEC3, FLOAT)];
+        Texture2DRect "texture2DRect" (PLAIN) [RECTANGLES: VEC4(RECT, VEC2)];
+        Texture2DRectProj "texture2DRectProj" (PROJ) [RECTANGLES: VEC4(RECT, VEC3), RECTANGLES: VEC4(RECT, VEC4)];
+    }
 }
 
-/// Whether this shader has any overload of `function`.
-pub(crate) fn function_exists(function: BuiltIn, config: &Config) -> bool {
-    overloads(function).iter().any(|overload| overload.availability.holds(config))
+pub(crate) use any_lookup;
+
+/// What a texture lookup does. Its sampler's type says the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lookup {
+    /// Whether it divides the coordinate by its last component.
+    pub projected: bool,
+    pub level: Level,
 }
 
-/// The result and the parameters of each overload that this shader has.
-pub(crate) fn candidates(function: BuiltIn, config: &Config) -> impl Iterator<Item = (TypeId, Vec<TypeId>)> {
-    overloads(function).iter().filter(|overload| overload.availability.holds(config)).map(|overload| {
-        let packed = overload.parameters.to_be_bytes().into_iter().filter(|&byte| byte != 0);
-        (overload.result, packed.map(|byte| TypeId::from_index(usize::from(byte) - 1)).collect())
-    })
+/// How a lookup picks its level of detail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Level {
+    /// From the coordinate's derivatives, plus a bias if the call ends in one.
+    Implicit,
+    /// It follows the coordinate.
+    Explicit,
+}
+
+const PLAIN: Lookup = Lookup { projected: false, level: Level::Implicit };
+const PROJ: Lookup = Lookup { projected: true, ..PLAIN };
+
+impl Lookup {
+    const fn lod(self) -> Lookup {
+        Lookup { level: Level::Explicit, ..self }
+    }
+}
+
+impl BuiltIn {
+    pub fn is_texture_lookup(self) -> bool {
+        matches!(self, any_lookup!())
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BuiltInSet([u64; BuiltIn::ALL.len().div_ceil(64)]);
+
+impl BuiltInSet {
+    pub fn insert(&mut self, function: BuiltIn) {
+        self.0[function as usize / 64] |= 1 << (function as usize % 64);
+    }
+
+    pub fn contains(self, function: BuiltIn) -> bool {
+        self.0[function as usize / 64] & 1 << (function as usize % 64) != 0
+    }
 }

@@ -1,10 +1,10 @@
 //! The built-in variables and constants.
 
-use super::Availability;
-use crate::api::{Precision, Spec};
+use super::language::{ALL, FRAGMENT, VERTEX};
+use super::words::word_enum;
+use super::{Availability, Extension, Language, TypeId};
+use crate::api::{Precision, Resources};
 use crate::base::intern::Symbol;
-use crate::ir::{BuiltInVariable, Extension, TypeId};
-use crate::plan::Config;
 
 pub(crate) const DEPTH_RANGE_TYPE: Symbol = Symbol::known("gl_DepthRangeParameters");
 pub(crate) const DEPTH_RANGE_FIELDS: [Symbol; 3] = [Symbol::known("near"), Symbol::known("far"), Symbol::known("diff")];
@@ -17,56 +17,107 @@ pub(crate) enum VariableType {
     DepthRange,
 }
 
-pub(crate) struct Description {
-    pub ty: VariableType,
-    pub precision: Option<Precision>,
-    pub is_writable: bool,
-    pub may_be_invariant: bool,
-    pub availability: Availability,
+#[derive(Clone, Copy)]
+enum VariablePrecision {
+    Unqualified,
+    Medium,
+    High,
+    /// `highp` if the stage has it.
+    Best,
 }
 
-/// `None` if the spec has no such variable.
-#[rustfmt::skip]
-pub(crate) fn variable(variable: BuiltInVariable, config: &Config) -> Option<Description> {
-    use BuiltInVariable::*;
-    use VariableType::Basic;
-    const VERTEX: Availability = Availability::VERTEX;
-    const FRAGMENT: Availability = Availability::FRAGMENT;
-    let (high, medium) = (Some(Precision::High), Some(Precision::Medium));
-    let best = if config.resources.fragment_precision_high { high } else { medium };
-    let css = config.spec == Spec::CssShaders;
-    let (ty, precision, is_writable, may_be_invariant, availability) = match variable {
-        Position => (Basic(TypeId::VEC4), high, true, true, VERTEX),
-        PointSize => (Basic(TypeId::FLOAT), medium, true, true, VERTEX),
-        FragCoord => (Basic(TypeId::VEC4), medium, false, true, FRAGMENT),
-        FrontFacing => (Basic(TypeId::BOOL), None, false, false, FRAGMENT),
-        PointCoord => (Basic(TypeId::VEC2), medium, false, true, FRAGMENT),
-        DepthRange => (VariableType::DepthRange, None, false, false, Availability::ALWAYS),
-        FragColor if !css => (Basic(TypeId::VEC4), medium, true, true, FRAGMENT),
-        FragData if !css => (VariableType::DrawBuffers, medium, true, true, FRAGMENT),
-        FragDepth if !css => (Basic(TypeId::FLOAT), best, true, true, FRAGMENT.with(Extension::FragDepth)),
-        CssMixColor if css => (Basic(TypeId::VEC4), medium, true, false, FRAGMENT),
-        CssColorMatrix if css => (Basic(TypeId::MAT4), medium, true, false, FRAGMENT),
-        FragColor | FragData | FragDepth | CssMixColor | CssColorMatrix => return None,
+/// What a shader may do with a built-in variable besides reading it.
+#[derive(Clone, Copy)]
+enum Access {
+    ReadOnly,
+    /// It may be declared invariant.
+    Varying,
+    Writable,
+    /// Both.
+    Output,
+}
+
+macro_rules! variables {
+    ($($variant:ident $word:literal $access:ident $precision:ident $ty:expr, $availability:expr;)*) => {
+        word_enum! {
+            /// A built-in variable that is not a constant.
+            BuiltInVariable: $($variant $word)*
+        }
+
+        static VARIABLES: [(Access, VariablePrecision, VariableType, Availability); BuiltInVariable::ALL.len()] = {
+            use VariableType::*;
+            [$((Access::$access, VariablePrecision::$precision, $ty, $availability)),*]
+        };
     };
-    Some(Description { ty, precision, is_writable, may_be_invariant, availability })
 }
 
-/// The value of a built-in constant. Each is a `mediump int`.
-pub(crate) fn constant(name: Symbol, config: &Config) -> Option<i32> {
-    const FIRST: usize = Symbol::known("gl_MaxVertexAttribs").index();
-    let resources = &config.resources;
-    // In the order of the known words.
-    let values = [
-        resources.max_vertex_attribs,
-        resources.max_vertex_uniform_vectors,
-        resources.max_varying_vectors,
-        resources.max_vertex_texture_image_units,
-        resources.max_combined_texture_image_units,
-        resources.max_texture_image_units,
-        resources.max_fragment_uniform_vectors,
-        resources.max_draw_buffers,
-    ];
-    let hidden = config.spec == Spec::CssShaders && name == const { Symbol::known("gl_MaxDrawBuffers") };
-    values.get(name.index().wrapping_sub(FIRST)).copied().filter(|_| !hidden)
+variables! {
+    Position "gl_Position" Output High Basic(TypeId::VEC4), VERTEX;
+    PointSize "gl_PointSize" Output Medium Basic(TypeId::FLOAT), VERTEX;
+    FragCoord "gl_FragCoord" Varying Medium Basic(TypeId::VEC4), FRAGMENT;
+    FrontFacing "gl_FrontFacing" ReadOnly Unqualified Basic(TypeId::BOOL), FRAGMENT;
+    PointCoord "gl_PointCoord" Varying Medium Basic(TypeId::VEC2), FRAGMENT;
+    FragColor "gl_FragColor" Output Medium Basic(TypeId::VEC4), FRAGMENT.css(false);
+    FragData "gl_FragData" Output Medium DrawBuffers, FRAGMENT.css(false);
+    FragDepth "gl_FragDepthEXT" Output Best Basic(TypeId::FLOAT), FRAGMENT.css(false).with(Extension::FragDepth);
+    DepthRange "gl_DepthRange" ReadOnly Unqualified DepthRange, ALL;
+    CssMixColor "css_MixColor" Writable Medium Basic(TypeId::VEC4), FRAGMENT.css(true);
+    CssColorMatrix "css_ColorMatrix" Writable Medium Basic(TypeId::MAT4), FRAGMENT.css(true);
+}
+
+impl BuiltInVariable {
+    pub fn is_writable(self) -> bool {
+        matches!(VARIABLES[self as usize].0, Access::Writable | Access::Output)
+    }
+
+    pub fn may_be_invariant(self) -> bool {
+        matches!(VARIABLES[self as usize].0, Access::Varying | Access::Output)
+    }
+
+    pub fn precision(self, language: &Language) -> Option<Precision> {
+        match VARIABLES[self as usize].1 {
+            VariablePrecision::Unqualified => None,
+            VariablePrecision::Medium => Some(Precision::Medium),
+            VariablePrecision::High => Some(Precision::High),
+            VariablePrecision::Best => Some(language.best_precision()),
+        }
+    }
+
+    pub fn ty(self) -> VariableType {
+        VARIABLES[self as usize].2
+    }
+
+    pub fn availability(self) -> Availability {
+        VARIABLES[self as usize].3
+    }
+}
+
+macro_rules! constants {
+    ($($variant:ident $word:literal $resource:ident $availability:expr;)*) => {
+        word_enum! {
+            /// A `const mediump int` whose value is one of the host's resources.
+            BuiltInConstant: $($variant $word)*
+        }
+
+        impl BuiltInConstant {
+            pub fn value(self, resources: &Resources) -> i32 {
+                [$(resources.$resource),*][self as usize]
+            }
+
+            pub fn availability(self) -> Availability {
+                [$($availability),*][self as usize]
+            }
+        }
+    };
+}
+
+constants! {
+    VertexAttribs "gl_MaxVertexAttribs" max_vertex_attribs ALL;
+    VertexUniformVectors "gl_MaxVertexUniformVectors" max_vertex_uniform_vectors ALL;
+    VaryingVectors "gl_MaxVaryingVectors" max_varying_vectors ALL;
+    VertexTextureImageUnits "gl_MaxVertexTextureImageUnits" max_vertex_texture_image_units ALL;
+    CombinedTextureImageUnits "gl_MaxCombinedTextureImageUnits" max_combined_texture_image_units ALL;
+    TextureImageUnits "gl_MaxTextureImageUnits" max_texture_image_units ALL;
+    FragmentUniformVectors "gl_MaxFragmentUniformVectors" max_fragment_uniform_vectors ALL;
+    DrawBuffers "gl_MaxDrawBuffers" max_draw_buffers ALL.css(false);
 }

@@ -1,30 +1,29 @@
 //! What a compile will do, worked out once from what the caller chose.
 
-use crate::api::{Options, Output, Resources, Settings, Spec, Stage};
+mod checks;
+mod config;
 
-/// A host's hash of a name.
-pub(crate) type NameHasher = Box<dyn Fn(&str) -> u64 + Send + Sync>;
+pub(crate) use checks::{Checks, Timing};
+pub(crate) use config::{Config, NameHasher};
 
-/// Every choice that a compile depends on, apart from its source.
-pub(crate) struct Config {
-    pub stage: Stage,
-    pub spec: Spec,
-    pub output: Output,
-    pub resources: Resources,
-    pub settings: Settings,
-    /// The options of the compile in progress.
-    pub options: Options,
-    pub name_hasher: Option<NameHasher>,
-    /// The caller's macros, as names and bodies.
-    pub defines: Vec<(String, String)>,
+use crate::api::Options;
+use crate::lang::Language;
+
+/// The steps of one compile, with all that each needs to know.
+pub(crate) struct Plan {
+    pub checks: Checks,
+    pub lists_variables: bool,
+    pub dumps_tree: bool,
+    pub writes_code: bool,
 }
 
-impl Config {
-    pub fn has(&self, options: Options) -> bool {
-        self.options.contains(options)
-    }
-
-    pub fn checks_appendix_a(&self) -> bool {
-        self.spec.is_web() || self.has(Options::VALIDATE_LOOP_INDEXING)
+impl Plan {
+    pub fn new(config: &Config, language: &Language) -> Plan {
+        Plan {
+            checks: Checks::new(config, language),
+            lists_variables: config.has(Options::ATTRIBUTES_UNIFORMS),
+            dumps_tree: config.has(Options::INTERMEDIATE_TREE),
+            writes_code: config.has(Options::OBJECT_CODE),
+        }
     }
 }

@@ -7,7 +7,6 @@ use crate::base::arena::refill;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::source::Pos;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Loop, Operands, Shader, Stmt, StmtKind, Storage, TypeId, UnaryOp};
-use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -17,7 +16,7 @@ pub(super) struct Scratch {
 
 pub(crate) fn limit_expression_complexity(
     shader: &Shader,
-    config: &Config,
+    limit: i32,
     scratch: &mut super::Scratch,
     log: &mut Log,
 ) -> Outcome {
@@ -33,7 +32,7 @@ pub(crate) fn limit_expression_complexity(
     // A lone function is the root itself.
     measure.statements(globals, u32::from(globals.len() > 1));
 
-    let (Measure { height, peak, .. }, limit) = (measure, config.resources.max_expression_complexity);
+    let Measure { height, peak, .. } = measure;
     if i64::from(height) > limit.into() { Err(log.error(peak, &Error::TooComplex { height, limit })) } else { Ok(()) }
 }
 

@@ -5,7 +5,6 @@ use crate::api::Stage;
 use crate::base::arena::refill;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::ir::{ExprId, ExprKind, LoopFlaw, LoopId, LoopRole, NotIndexed, Shader, StmtKind, Storage, VariableId};
-use crate::plan::Config;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -17,12 +16,7 @@ pub(super) struct Scratch {
     samplers_unused: Vec<bool>,
 }
 
-pub(crate) fn validate_limitations(
-    shader: &Shader,
-    config: &Config,
-    scratch: &mut super::Scratch,
-    log: &mut Log,
-) -> Outcome {
+pub(crate) fn validate_limitations(shader: &Shader, scratch: &mut super::Scratch, log: &mut Log) -> Outcome {
     let scratch = &mut scratch.limitations;
     scratch.excused.clear();
     scratch.samplers_unused.clear();
@@ -37,7 +31,7 @@ pub(crate) fn validate_limitations(
     }
     for &access in &shader.dynamic_indices {
         if let ExprKind::Index(_, index) = shader.exprs[access].kind
-            && !(config.stage == Stage::Vertex && scratch.reads_plain_uniform(shader, access))
+            && !(shader.language.stage == Stage::Vertex && scratch.reads_plain_uniform(shader, access))
         {
             scratch.check_index(shader, index, log);
         }

@@ -1,6 +1,6 @@
 //! The validators. Each reads the IR as sema left it, and adds to the log.
 //!
-//! All take time linear in the shader. Only `detect_call_depth` leaves a mark: each function's reach.
+//! All take time linear in the shader, and none changes it.
 
 mod call_depth;
 mod complexity;
@@ -17,7 +17,6 @@ pub(crate) use timing::enforce_timing_restrictions;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    call_depth: call_depth::Scratch,
     limitations: limitations::Scratch,
     timing: timing::Graph,
     complexity: complexity::Scratch,

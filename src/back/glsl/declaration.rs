@@ -6,7 +6,7 @@ use crate::back::operators::Operators;
 use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
 
 /// The keyword of each scalar, vector and matrix type, padded, and its length.
-static PRIMITIVES: [([u8; 8], u8); TypeId::MAT4.index() + 1] = {
+static PRIMITIVES: [([u8; 8], u8); TypeId::PRIMITIVE_COUNT] = {
     let mut table = [([0; 8], 0); _];
     let mut index = 0;
     while index < table.len() {

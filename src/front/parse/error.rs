@@ -1,7 +1,8 @@
 //! Syntax errors, in the author's terms.
 
 use crate::base::intern::Interner;
-use crate::front::preprocess::{Lexeme, Terminal, Token};
+use crate::front::preprocess::Token;
+use crate::lang::{Lexeme, Terminal};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SyntaxError {
@@ -84,7 +85,7 @@ pub(super) fn explain(
         }
         (.., Terminal::Reserved) if found.lexeme == Lexeme::Name => SyntaxError::ReservedWord(spelling),
         (.., Terminal::Reserved) => {
-            SyntaxError::ReservedOperator(spelling, if found.lexeme == Lexeme::Percent { "; use 'mod'" } else { "" })
+            SyntaxError::ReservedOperator(spelling, if found.lexeme == Lexeme::Remainder { "; use 'mod'" } else { "" })
         }
         (_, Some(Terminal::OpenBracket), Terminal::CloseBracket) => SyntaxError::EmptyBrackets,
         (_, Some(Terminal::Type), Terminal::OpenBracket) => SyntaxError::ArrayType,

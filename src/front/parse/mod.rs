@@ -4,12 +4,12 @@ mod error;
 
 use lalrpop_util::ParseError;
 
+use crate::api::Resources;
 use crate::base::diagnostic::Log;
 use crate::base::source::Source;
 use crate::front::preprocess::Unit;
 use crate::front::sema::{self, Sema};
 use crate::ir::Shader;
-use crate::plan::Config;
 
 #[allow(clippy::all, unused, unreachable_patterns, reason = "generated code")]
 mod grammar {
@@ -33,12 +33,12 @@ pub(crate) fn parse(
     unit: &Unit<'_>,
     source: &Source,
     shader: &mut Shader,
-    config: &Config,
+    resources: &Resources,
     scratch: &mut sema::Scratch,
     log: &mut Log,
 ) {
     shader.summary.end = source.end();
-    let mut sema = Sema::new(unit, std::mem::take(shader), config, std::mem::take(scratch), log);
+    let mut sema = Sema::new(unit, std::mem::take(shader), resources, std::mem::take(scratch), log);
     let outcome = grammar::ShaderParser::new().parse(&mut sema, unit.tokens.iter().map(|token| ((), token, ())));
     let in_function = sema.is_in_function();
     (*shader, *scratch) = sema.finish_shader();

@@ -4,9 +4,9 @@ use super::Preprocessor;
 use super::error::{Fault, PreprocessError};
 use super::evaluate::evaluate;
 use super::expand::Context;
-use super::token::Lexeme;
 use crate::base::limits;
 use crate::base::source::Pos;
+use crate::lang::Lexeme;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
@@ -84,7 +84,7 @@ impl Preprocessor<'_> {
 
     fn test_condition(&mut self) -> Result<Progress, Fault> {
         self.scan_line()?;
-        self.expand_line(Context::Condition { web: self.config.spec.is_web() })?;
+        self.expand_line(Context::Condition { web: self.shader.language.web })?;
         let mut line = self.line();
         let value = evaluate(&mut line)?;
         line.expect_end()?;

@@ -5,10 +5,11 @@ use super::evaluate::evaluate;
 use super::expand::Context;
 use super::line::Line;
 use super::macros::Origin;
-use super::token::{Lexeme, Token};
+use super::token::Token;
 use super::{Preprocessor, scanner};
 use crate::base::limits;
 use crate::base::source::{Location, Pos};
+use crate::lang::Lexeme;
 
 /// `#error` shows no more of its line than this.
 const LONGEST_MESSAGE: usize = 1024;
@@ -70,7 +71,7 @@ impl Preprocessor<'_> {
         self.scan_line()?;
         let (tokens, names) = (&self.scratch.line, &self.shader.names);
         if let Some(stray) =
-            tokens.iter().find(|token| token.lexeme == Lexeme::Stray).filter(|_| self.config.spec.is_web())
+            tokens.iter().find(|token| token.lexeme == Lexeme::Stray).filter(|_| self.shader.language.web)
         {
             return Err(PreprocessError::Expected(stray.spelling(names), "only characters of GLSL ES").at(stray.pos));
         }

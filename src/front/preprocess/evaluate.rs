@@ -2,8 +2,9 @@
 
 use super::error::{Fault, PreprocessError};
 use super::line::Line;
-use super::token::{Lexeme, Terminal, Token, TokenFlags};
+use super::token::{Token, TokenFlags};
 use crate::base::limits;
+use crate::lang::{Lexeme, Terminal};
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -27,8 +28,8 @@ fn binding_power(lexeme: Lexeme) -> u8 {
         Lexeme::Equal | Lexeme::NotEqual => 6,
         Lexeme::Less | Lexeme::LessEqual | Lexeme::Greater | Lexeme::GreaterEqual => 7,
         Lexeme::ShiftLeft | Lexeme::ShiftRight => 8,
-        Lexeme::Plus | Lexeme::Minus => 9,
-        Lexeme::Star | Lexeme::Slash | Lexeme::Percent => 10,
+        Lexeme::Add | Lexeme::Subtract => 9,
+        Lexeme::Multiply | Lexeme::Divide | Lexeme::Remainder => 10,
         _ => 0,
     }
 }
@@ -49,7 +50,7 @@ fn binary(line: &mut Line<'_>, power: u8, place: Place) -> Result<i32, Fault> {
 fn apply(operator: &Token, left: i32, right: i32) -> Result<i32, Fault> {
     let text = operator.lexeme.text();
     Ok(match operator.lexeme {
-        Lexeme::Slash | Lexeme::Percent if right == 0 => {
+        Lexeme::Divide | Lexeme::Remainder if right == 0 => {
             return Err(PreprocessError::DivisionByZero(text).at(operator.pos));
         }
         Lexeme::ShiftLeft | Lexeme::ShiftRight if !(0..32).contains(&right) => {
@@ -68,10 +69,10 @@ fn apply(operator: &Token, left: i32, right: i32) -> Result<i32, Fault> {
         Lexeme::GreaterEqual => (left >= right).into(),
         Lexeme::ShiftLeft => left << right,
         Lexeme::ShiftRight => left >> right,
-        Lexeme::Plus => left.wrapping_add(right),
-        Lexeme::Minus => left.wrapping_sub(right),
-        Lexeme::Star => left.wrapping_mul(right),
-        Lexeme::Slash => left.wrapping_div(right),
+        Lexeme::Add => left.wrapping_add(right),
+        Lexeme::Subtract => left.wrapping_sub(right),
+        Lexeme::Multiply => left.wrapping_mul(right),
+        Lexeme::Divide => left.wrapping_div(right),
         _ => left.wrapping_rem(right),
     })
 }
@@ -79,17 +80,17 @@ fn apply(operator: &Token, left: i32, right: i32) -> Result<i32, Fault> {
 fn operand(line: &mut Line<'_>, place: Place) -> Result<i32, Fault> {
     let starts_operand = |token: &&Token| {
         token.is_integer()
-            || matches!(token.terminal, Terminal::Sign | Terminal::Not | Terminal::OpenParen)
-            || matches!(token.lexeme, Lexeme::Name | Lexeme::Tilde)
+            || matches!(token.terminal, Terminal::Sign | Terminal::Prefix | Terminal::OpenParen)
+            || matches!(token.lexeme, Lexeme::Name | Lexeme::Complement)
     };
     let token = line.rest.first().filter(starts_operand).ok_or_else(|| line.expected("an integer expression"))?;
     line.next();
     limits::NESTING.check(place.depth, token.pos)?;
     let inner = Place { depth: place.depth + 1, ..place };
     Ok(match token.lexeme {
-        Lexeme::Plus => operand(line, inner)?,
-        Lexeme::Minus => operand(line, inner)?.wrapping_neg(),
-        Lexeme::Tilde => !operand(line, inner)?,
+        Lexeme::Add => operand(line, inner)?,
+        Lexeme::Subtract => operand(line, inner)?.wrapping_neg(),
+        Lexeme::Complement => !operand(line, inner)?,
         Lexeme::Not => (operand(line, inner)? == 0).into(),
         Lexeme::OpenParen => {
             let value = binary(line, 0, inner)?;

@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use super::error::{Fault, PreprocessError};
 use super::macros::{DEFINED, Macro, Macros, Origin};
-use super::token::{Lexeme, Token, TokenFlags};
+use super::token::{Token, TokenFlags};
 use crate::base::arena::Id;
 use crate::base::intern::Interner;
 use crate::base::limits;
 use crate::base::source::{Pos, Source};
+use crate::lang::Lexeme;
 
 struct Argument {
     /// In [`Stacks::collected`].

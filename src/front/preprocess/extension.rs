@@ -2,10 +2,9 @@
 
 use super::Preprocessor;
 use super::error::{Fault, PreprocessError};
-use super::token::Lexeme;
 use crate::base::source::Pos;
 use crate::ir::{Behaviour, Extension};
-use crate::lang;
+use crate::lang::Lexeme;
 
 /// The directives that named each supported extension, in order.
 #[derive(Default)]
@@ -41,14 +40,14 @@ impl Preprocessor<'_> {
         if is_all && matches!(behaviour, Behaviour::Require | Behaviour::Enable) {
             return Err(PreprocessError::AllEnabled.at(name.pos));
         }
-        if self.seen_code && !self.config.spec.is_web() {
+        if self.seen_code && !self.shader.language.web {
             self.log.warning(name.pos, &PreprocessError::LateExtension(name.spelling(names)));
         } else if self.seen_code && behaviour == Behaviour::Disable {
             return Err(PreprocessError::LateDisable(name.spelling(names)).at(name.pos));
         }
         let (named, mut known) = (Extension::from_symbol(name.symbol()), is_all);
         for &extension in Extension::ALL {
-            if (is_all || named == Some(extension)) && lang::is_supported(extension, &self.config.resources) {
+            if (is_all || named == Some(extension)) && self.shader.language.supports(extension) {
                 self.scratch.extensions.0[extension as usize].push((name.pos, behaviour));
                 let summary = &mut self.shader.summary.extensions[extension as usize];
                 summary.last_behaviour = Some(behaviour);

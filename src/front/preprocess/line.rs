@@ -1,9 +1,10 @@
 //! A cursor over the tokens of one directive.
 
 use super::error::{Fault, PreprocessError};
-use super::token::{Lexeme, Token};
+use super::token::Token;
 use crate::base::intern::Interner;
 use crate::base::source::Pos;
+use crate::lang::Lexeme;
 
 pub(super) struct Line<'a> {
     pub rest: &'a [Token],

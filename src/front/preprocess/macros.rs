@@ -2,13 +2,13 @@
 
 use super::error::{Fault, PreprocessError};
 use super::line::Line;
-use super::token::{Lexeme, Token, TokenFlags};
+use super::token::{Token, TokenFlags};
 use crate::base::arena::{Arena, Id, List};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::ir::Extension;
-use crate::lang;
-use crate::plan::Config;
+use crate::lang::Language;
+use crate::lang::Lexeme;
 
 pub(super) const DEFINED: Symbol = Symbol::known("defined");
 
@@ -51,7 +51,7 @@ fn entry(table: &mut Vec<u32>, symbol: Symbol) -> &mut u32 {
 
 impl Macros {
     /// Leaves only the predefined macros.
-    pub fn reset(&mut self, config: &Config) {
+    pub fn reset(&mut self, language: &Language) {
         self.by_name.clear();
         self.definitions.clear();
         self.tokens.clear();
@@ -63,11 +63,11 @@ impl Macros {
         let (one, version) = (predefine(Origin::Predefined, 1), predefine(Origin::Predefined, 100));
         let (line, file) = (predefine(Origin::Line, 0), predefine(Origin::File, 0));
         for &extension in Extension::ALL.iter().rev() {
-            if lang::is_supported(extension, &config.resources) {
+            if language.supports(extension) {
                 *entry(&mut self.by_name, extension.symbol()) = one;
             }
         }
-        if config.resources.fragment_precision_high {
+        if language.fragment_has_high {
             *entry(&mut self.by_name, const { Symbol::known("GL_FRAGMENT_PRECISION_HIGH") }) = one;
         }
         *entry(&mut self.by_name, const { Symbol::known("GL_ES") }) = one;

@@ -16,14 +16,13 @@ mod scanner;
 mod token;
 
 pub(crate) use extension::ExtensionHistory;
-pub(crate) use token::{Lexeme, Terminal, Token, TokenFlags};
+pub(crate) use token::{Token, TokenFlags};
 
 use crate::base::diagnostic::{Log, Place};
 use crate::base::intern::HEAD_BYTES;
 use crate::base::source::{Pos, Source};
 use crate::base::{arena, limits};
 use crate::ir::Shader;
-use crate::plan::Config;
 use conditional::Conditional;
 use error::{Fault, PreprocessError};
 use expand::{Context, Expander};
@@ -70,29 +69,20 @@ pub(crate) struct Unit<'a> {
 pub(crate) fn preprocess<'a>(
     source: &mut Source,
     shader: &mut Shader,
-    config: &Config,
+    defines: &[(String, String)],
     scratch: &'a mut Scratch,
     log: &mut Log,
 ) -> Unit<'a> {
     arena::clear_for(&mut scratch.output, source.text().len() / 4);
     scratch.unexpanded.clear();
-    scratch.macros.reset(config);
+    scratch.macros.reset(&shader.language);
     scratch.stacks.reset();
     scratch.conditionals.clear();
     scratch.extensions.clear();
     let directive = Pos::default();
-    let outcome = Preprocessor {
-        source,
-        shader,
-        config,
-        scratch,
-        log,
-        offset: 0,
-        directive,
-        seen_code: false,
-        seen_directive: false,
-    }
-    .run();
+    let outcome =
+        Preprocessor { source, shader, scratch, log, offset: 0, directive, seen_code: false, seen_directive: false }
+            .run(defines);
     if let Err(fault) = &outcome {
         log.error(fault.pos(), fault);
         if scratch.output.len() > limits::TOKENS.max {
@@ -105,7 +95,6 @@ pub(crate) fn preprocess<'a>(
 struct Preprocessor<'a> {
     source: &'a mut Source,
     shader: &'a mut Shader,
-    config: &'a Config,
     scratch: &'a mut Scratch,
     log: &'a mut Log,
     /// How far the text has been read.
@@ -117,8 +106,8 @@ struct Preprocessor<'a> {
 }
 
 impl Preprocessor<'_> {
-    fn run(&mut self) -> Result<(), Fault> {
-        for (name, body) in &self.config.defines {
+    fn run(&mut self, defines: &[(String, String)]) -> Result<(), Fault> {
+        for (name, body) in defines {
             let in_definition = |fault| PreprocessError::InCallerDefinition(name.clone(), fault).at(Pos::default());
             self.define_for_caller(name, body).map_err(in_definition)?;
         }

@@ -6,10 +6,11 @@ use wide::u8x16;
 
 use super::error::{Fault, PreprocessError};
 use super::macros::Macros;
-use super::token::{DELIMITERS, Lexeme, Terminal, Token, TokenFlags};
+use super::token::{DELIMITERS, Token, TokenFlags};
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::base::limits;
 use crate::base::source::Pos;
+use crate::lang::{Lexeme, Terminal};
 
 /// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
 const NOT_A_CHARACTER: u32 = 1 << 31;
@@ -205,11 +206,7 @@ pub(super) fn token_len(text: &[u8]) -> usize {
         [] | [b'\r' | b'\n', ..] => 0,
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => len_of(|byte| is_word_byte(byte) || *byte == b'.'),
         [first, ..] if is_word_byte(first) => len_of(is_word_byte),
-        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
-        [first, b'=', ..] if b"<>=!+-*/%&^|".contains(first) => 2,
-        [first, second, ..] if first == second && b"<>+-&^|".contains(first) => 2,
-        [b'/', b'*', ..] => 2,
-        _ => stray_character(text).1,
+        _ => Lexeme::punctuation_len(text).unwrap_or_else(|| stray_character(text).1),
     }
 }
 
@@ -267,4 +264,41 @@ pub(super) fn skip_to_directive(text: &[u8], mut offset: usize) -> Result<usize,
         };
     }
     Ok(text.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::VOCABULARY;
+
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        " ", "  ", "\t", "\n", "\r\n", "\n                    ", "\x0C", "a", "_", "Z9", "vec4", "fifteen_letters", "e", "x",
+        "0", "17", "1.5", ".", "=", "*", "+", "-", "<", ">", "!", "&", "|", "^", "%", "(", ")", "[", "]", "{", "}", ",", ";",
+        "?", ":", "@", "`", "\x7F",
+    ];
+
+    /// Each token as logos alone finds it: its lexeme, its offset, and its text if it is a name.
+    fn plain_tokens(text: &[u8]) -> Vec<(Lexeme, usize, &[u8])> {
+        let tokens = Lexeme::lexer(text).spanned().map(|(lexeme, span)| (lexeme.unwrap_or(Lexeme::Stray), span));
+        tokens
+            .filter(|(lexeme, _)| !matches!(lexeme, Lexeme::Blank | Lexeme::LineBreak))
+            .map(|(lexeme, span)| (lexeme, span.start, if lexeme == Lexeme::Name { &text[span] } else { &[] }))
+            .collect()
+    }
+
+    #[test]
+    fn the_fast_paths_agree_with_logos() {
+        let (mut random, mut names) = (fastrand::Rng::with_seed(1), Interner::default());
+        for _ in 0..3000 {
+            let text: String = (0..random.usize(..40)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+            let (padded, mut tokens) = ([text.as_bytes(), &[0; HEAD_BYTES]].concat(), Vec::new());
+            names.reset(&VOCABULARY);
+            let scanned = scan(&padded, 0, Until::Directive, &mut names, &Macros::default(), &mut tokens);
+            assert_eq!(scanned.offset, text.len(), "{text:?}");
+            let name = |token: &Token| token.word().map_or(&[][..], |word| names.bytes(word));
+            let found: Vec<_> = tokens.iter().map(|token| (token.lexeme, token.pos.offset(), name(token))).collect();
+            assert_eq!(found, plain_tokens(text.as_bytes()), "{text:?}");
+        }
+    }
 }

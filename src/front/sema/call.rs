@@ -7,9 +7,10 @@ use super::scope::Meaning;
 use super::suggest::Wanted;
 use super::{Chain, Sema};
 use crate::base::diagnostic::Outcome;
-use crate::front::preprocess::{Terminal, Token};
+use crate::front::preprocess::Token;
 use crate::ir::*;
 use crate::lang;
+use crate::lang::Terminal;
 
 /// No message lists more overloads, or more of a list's types, than this.
 const MOST_LISTED: usize = 12;
@@ -89,9 +90,9 @@ impl Sema<'_> {
         match built_in
             .and_then(|function| Some((function, lang::resolve(function, self.types_of(arguments.operands))?)))
         {
-            Some((function, (ty, availability))) if availability.holds(self.config) => {
-                if function.is_derivative() {
-                    self.use_extension(Extension::StandardDerivatives, function.name(), name.pos);
+            Some((function, (ty, availability))) if self.shader.language.has(availability) => {
+                if let Some(extension) = availability.extension.filter(|extension| extension.needs_directive()) {
+                    self.use_extension(extension, function.name(), name.pos);
                 }
                 return self.call_built_in(function, ty, name, arguments);
             }
@@ -113,7 +114,7 @@ impl Sema<'_> {
             let storage = self.shader.variables[self.shader.parameters[parameter]].storage;
             if storage.is_output_parameter() {
                 let argument = self.shader.operands[operand];
-                self.check_writable(argument, qualifier::keyword(storage), self.shader.exprs[argument].pos);
+                self.check_writable(argument, || qualifier::keyword(storage), self.shader.exprs[argument].pos);
             }
         }
         self.called_forward |= body.is_none();
@@ -155,7 +156,7 @@ impl Sema<'_> {
 
     #[cold]
     fn report_call(&mut self, name: &Token, meaning: Meaning, built_in: Option<BuiltIn>, operands: Operands) {
-        let built_in = built_in.filter(|&function| lang::function_exists(function, self.config));
+        let built_in = built_in.filter(|&function| self.shader.language.has_function(function));
         if built_in.is_none() && !matches!(meaning, Meaning::Function(_)) {
             return self.report_name(name, Wanted::Function);
         }
@@ -175,9 +176,10 @@ impl Sema<'_> {
                 .collect()
         };
         let declared = shader.functions.items().iter().filter(|function| function.name == name.symbol());
+        let built_in = built_in.into_iter().flat_map(|function| shader.language.overloads(function));
         let candidates: Vec<(TypeId, Vec<TypeId>)> = declared
             .map(|function| (function.return_type, parameter_types(function)))
-            .chain(built_in.into_iter().flat_map(|function| lang::candidates(function, self.config)))
+            .chain(built_in.map(|overload| (overload.result, overload.parameters().collect())))
             .take(MOST_LISTED)
             .collect();
         let note = |(result, parameters): &(TypeId, Vec<TypeId>)| {

@@ -52,14 +52,14 @@ impl Sema<'_> {
     #[inline]
     pub(super) fn built_in_type(&mut self, keyword: &Token) -> TypeId {
         let ty = TypeId::from_keyword(keyword.symbol()).unwrap_or(TypeId::ERROR);
-        lang::extension_of_type(ty).map_or(ty, |extension| self.extension_type(ty, extension, keyword))
+        ty.extension().map_or(ty, |extension| self.extension_type(ty, extension, keyword))
     }
 
     /// Such a type needs no directive, but `warn` still warns of it.
     #[cold]
     fn extension_type(&mut self, ty: TypeId, extension: Extension, keyword: &Token) -> TypeId {
         self.shader.summary.extensions[extension as usize].used = true;
-        if !lang::is_supported(extension, &self.config.resources) {
+        if !self.shader.language.supports(extension) {
             let error = SemaError::ExtensionUnsupported(self.text(keyword.symbol()), extension.name());
             self.error_once(extension.symbol(), keyword.pos, error);
             return TypeId::ERROR;
@@ -214,7 +214,7 @@ impl Sema<'_> {
             (Some(storage), _) if storage.is_interface() && plain == Storage::Local => {
                 SemaError::MisplacedQualifier(qualifier::keyword(storage), "a local variable")
             }
-            (Some(Storage::Attribute), _) if self.config.stage != Stage::Vertex => {
+            (Some(Storage::Attribute), _) if self.shader.language.stage != Stage::Vertex => {
                 SemaError::WrongStage("attribute".to_owned(), "vertex")
             }
             _ if invariant && storage != Some(Storage::Varying) => {

@@ -179,7 +179,7 @@ impl Sema<'_> {
                 function
             }
         };
-        if built_in.is_some_and(|(_, availability)| availability.holds(self.config)) {
+        if built_in.is_some_and(|(_, availability)| self.shader.language.has(availability)) {
             self.name_error(&name, SemaError::RedefinesBuiltIn);
         }
         if name.symbol() == Symbol::MAIN {

@@ -60,7 +60,7 @@ impl Sema<'_> {
                 _ if expr.has_effects() => "write to a variable",
                 _ => continue,
             };
-            if self.config.spec.is_web() {
+            if self.shader.language.web {
                 self.error(expr.pos, SemaError::GlobalInitialiser(self.text(name.symbol()), forbidden));
                 return;
             }

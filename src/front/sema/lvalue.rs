@@ -5,11 +5,10 @@ use super::error::SemaError;
 use crate::api::Stage;
 use crate::base::source::Pos;
 use crate::ir::{BuiltInVariable, ExprId, ExprKind, Storage, TypeId, VariableId};
-use crate::lang;
 
 impl Sema<'_> {
-    /// `writer` is the operator or qualifier that writes to `target`.
-    pub(super) fn check_writable(&mut self, mut target: ExprId, writer: &'static str, pos: Pos) {
+    /// `writer` spells the operator or qualifier that writes to `target`.
+    pub(super) fn check_writable(&mut self, mut target: ExprId, writer: impl Fn() -> &'static str, pos: Pos) {
         let error = loop {
             let expr = &self.shader.exprs[target];
             match expr.kind {
@@ -20,12 +19,12 @@ impl Sema<'_> {
                 ExprKind::Swizzle(base, swizzle) => {
                     let distinct = swizzle.components().iter().fold(0_u8, |seen, component| seen | 1 << component);
                     if distinct.count_ones() as usize != swizzle.components().len() {
-                        break SemaError::RepeatedComponent(writer);
+                        break SemaError::RepeatedComponent(writer());
                     }
                     target = base;
                 }
                 _ if expr.ty == TypeId::ERROR => return,
-                _ => break SemaError::NotAnLValue(writer),
+                _ => break SemaError::NotAnLValue(writer()),
             }
         };
         self.error(pos, error);
@@ -35,7 +34,7 @@ impl Sema<'_> {
     fn check_variable_writable(&mut self, variable: VariableId, pos: Pos) {
         let what = match self.shader.variables[variable].storage {
             Storage::Local | Storage::Global | Storage::In | Storage::Out | Storage::InOut => return,
-            Storage::Varying if self.config.stage == Stage::Vertex => return,
+            Storage::Varying if self.shader.language.stage == Stage::Vertex => return,
             Storage::Varying => "a varying in a fragment shader",
             Storage::Const => "a 'const' variable",
             Storage::ConstIn => "a 'const' parameter",
@@ -47,9 +46,7 @@ impl Sema<'_> {
                 }
                 return;
             }
-            Storage::BuiltIn(built_in)
-                if lang::variable(built_in, self.config).is_some_and(|found| found.is_writable) =>
-            {
+            Storage::BuiltIn(built_in) if built_in.is_writable() => {
                 return;
             }
             Storage::BuiltIn(_) => "a built-in input",

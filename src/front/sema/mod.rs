@@ -28,6 +28,7 @@ pub(crate) use call::Callee;
 pub(crate) use precedence::Chain;
 pub(crate) use statement::Ladder;
 
+use crate::api::Resources;
 use crate::base::arena::Id;
 use crate::base::diagnostic::{Failed, Log, Outcome};
 use crate::base::intern::Symbol;
@@ -35,8 +36,6 @@ use crate::base::limits;
 use crate::base::source::Pos;
 use crate::front::preprocess::{Token, Unit};
 use crate::ir::*;
-use crate::lang;
-use crate::plan::Config;
 use error::SemaError;
 
 type Map<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
@@ -67,7 +66,7 @@ pub(crate) struct Sema<'a> {
     shader: Shader,
     scratch: Scratch,
     unit: &'a Unit<'a>,
-    config: &'a Config,
+    resources: &'a Resources,
     log: &'a mut Log,
     /// The brackets and prefix operators that are open.
     brackets: usize,
@@ -91,11 +90,11 @@ impl<'a> Sema<'a> {
     pub fn new(
         unit: &'a Unit<'a>,
         mut shader: Shader,
-        config: &'a Config,
+        resources: &'a Resources,
         mut scratch: Scratch,
         log: &'a mut Log,
     ) -> Self {
-        scratch.scopes.reset(shader.names.len(), config.stage);
+        scratch.scopes.reset(shader.names.len(), shader.language.stage);
         scratch.operators.clear();
         scratch.arguments.clear();
         scratch.statements.clear();
@@ -114,7 +113,7 @@ impl<'a> Sema<'a> {
             shader,
             scratch,
             unit,
-            config,
+            resources,
             log,
             brackets: 0,
             qualifiers: qualifier::Qualifiers::NONE,
@@ -191,7 +190,7 @@ impl<'a> Sema<'a> {
         match self.unit.extensions.behaviour_at(extension, pos) {
             Behaviour::Require | Behaviour::Enable => {}
             Behaviour::Warn => self.log.warning(pos, &SemaError::ExtensionInUse(feature, extension.name())),
-            Behaviour::Disable if !lang::is_supported(extension, &self.config.resources) => self.error_once(
+            Behaviour::Disable if !self.shader.language.supports(extension) => self.error_once(
                 extension.symbol(),
                 pos,
                 SemaError::ExtensionUnsupported(feature.to_owned(), extension.name()),

@@ -4,65 +4,31 @@ use super::error::SemaError;
 use super::expression::Inherited;
 use super::{Chain, Sema};
 use crate::base::source::Pos;
-use crate::front::preprocess::{Lexeme, Token};
+use crate::front::preprocess::Token;
 use crate::ir::fold;
-use crate::ir::{BinaryOp, ExprId, ExprKind, TypeId, UnaryOp};
-
-/// The type of `left op right` for `+`, `-`, `*` and `/`.
-#[inline]
-fn arithmetic_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
-    if left == right {
-        return left.is_numeric().then_some(left);
-    }
-    if !left.is_numeric() || left.scalar_kind() != right.scalar_kind() {
-        return None;
-    }
-    match (left.is_scalar(), right.is_scalar()) {
-        (true, _) => Some(right),
-        (_, true) => Some(left),
-        _ if op == BinaryOp::Multiply && left.rows() == right.rows() => {
-            Some(if left.is_matrix() { right } else { left })
-        }
-        _ => None,
-    }
-}
-
-fn assignment_text(op: Option<BinaryOp>) -> &'static str {
-    match op {
-        None => "=",
-        Some(BinaryOp::Add) => "+=",
-        Some(BinaryOp::Subtract) => "-=",
-        Some(BinaryOp::Multiply) => "*=",
-        Some(_) => "/=",
-    }
-}
+use crate::ir::{BinaryOp, ExprId, ExprKind, TypeId, UnaryOp, binary_type};
+use crate::lang::assignment_text;
 
 impl Sema<'_> {
     pub fn prefix(&mut self, operator: &Token, operand: ExprId) -> ExprId {
-        let op = match operator.lexeme {
-            Lexeme::Plus => UnaryOp::Plus,
-            Lexeme::Minus => UnaryOp::Negate,
-            Lexeme::Not => UnaryOp::Not,
-            Lexeme::Increment => UnaryOp::PreIncrement,
-            _ => UnaryOp::PreDecrement,
-        };
         let operand = self.close(operand);
-        self.unary(op, operand, operator.pos)
+        self.unary(operator, false, operand)
     }
 
     pub fn postfix(&mut self, operand: ExprId, operator: &Token) -> ExprId {
-        let op = if operator.lexeme == Lexeme::Increment { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement };
-        self.unary(op, operand, operator.pos)
+        self.unary(operator, true, operand)
     }
 
-    fn unary(&mut self, op: UnaryOp, id: ExprId, pos: Pos) -> ExprId {
+    fn unary(&mut self, operator: &Token, is_postfix: bool, id: ExprId) -> ExprId {
+        let op = UnaryOp::of(operator.lexeme, is_postfix).expect("the grammar takes only these");
+        let pos = operator.pos;
         let operand = self.shader.exprs[id];
         let (ty, mut inherited) = (operand.ty, Inherited::of(&operand));
-        if !(if op == UnaryOp::Not { ty == TypeId::BOOL } else { ty.is_numeric() }) {
+        if !op.takes(ty) {
             return self.reject_types(pos, [ty; 2], &|ty, _| SemaError::UnaryOperand(op.text(), ty));
         }
         if op.writes() {
-            self.check_writable(id, op.text(), pos);
+            self.check_writable(id, || op.text(), pos);
             inherited = inherited.with_effects();
         } else if let Some(value) = self.value_of(id) {
             return self.add_folded(&fold::unary(op, &value), pos, inherited);
@@ -74,23 +40,12 @@ impl Sema<'_> {
     pub(super) fn binary(&mut self, op: BinaryOp, left_id: ExprId, right_id: ExprId, pos: Pos) -> ExprId {
         let (left, right) = (&self.shader.exprs[left_id], &self.shader.exprs[right_id]);
         let (types, mut inherited) = ([left.ty, right.ty], Inherited::of_spine(left).and(right));
-        let ty = match op {
-            BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide => {
-                arithmetic_type(op, left.ty, right.ty)
-            }
-            _ => {
-                inherited.precision = None;
-                let takes = match op {
-                    BinaryOp::And | BinaryOp::Xor | BinaryOp::Or => left.ty == TypeId::BOOL,
-                    BinaryOp::Equal | BinaryOp::NotEqual => left.ty != TypeId::VOID && left.ty != TypeId::ERROR,
-                    _ => left.ty == TypeId::FLOAT || left.ty == TypeId::INT,
-                };
-                (takes && left.ty == right.ty).then_some(TypeId::BOOL)
-            }
-        };
-        let Some(ty) = ty else {
+        let Some(ty) = binary_type(op, left.ty, right.ty) else {
             return self.reject_types(pos, types, &|left, right| SemaError::BinaryOperands(op.text(), left, right));
         };
+        if ty == TypeId::BOOL {
+            inherited.precision = None;
+        }
         if !types[0].is_primitive() && !self.check_whole_value(op.text(), types[0], pos) {
             return self.poisoned(pos);
         }
@@ -116,7 +71,7 @@ impl Sema<'_> {
         let (target, value) = (&self.shader.exprs[target_id], &self.shader.exprs[value_id]);
         let (ty, types) = (target.ty, [target.ty, value.ty]);
         let inherited = Inherited::of(target).and(value).with_precision(target.precision).with_effects();
-        let result = op.map_or(Some(value.ty), |op| arithmetic_type(op, target.ty, value.ty));
+        let result = op.map_or(Some(value.ty), |op| binary_type(op, target.ty, value.ty));
         if result != Some(ty) {
             return self.reject_types(pos, types, &|target, value| match op {
                 None => SemaError::AssignmentType { target, value },
@@ -126,7 +81,7 @@ impl Sema<'_> {
         if !ty.is_primitive() && !self.check_whole_value("=", ty, pos) {
             return self.poisoned(pos);
         }
-        self.check_writable(target_id, assignment_text(op), pos);
+        self.check_writable(target_id, || assignment_text(op), pos);
         self.add(ExprKind::Assign(op, target_id, value_id), ty, pos, inherited)
     }
 

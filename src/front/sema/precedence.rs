@@ -3,8 +3,9 @@
 use super::Sema;
 use crate::base::diagnostic::Outcome;
 use crate::base::source::Pos;
-use crate::front::preprocess::{Lexeme, Token};
-use crate::ir::{BinaryOp, ExprId, Precedence};
+use crate::front::preprocess::Token;
+use crate::ir::{ExprId, Precedence};
+use crate::lang::Infix;
 
 /// Operands with operators between them. All but the last operand are on the operator stack.
 #[derive(Clone, Copy)]
@@ -23,14 +24,6 @@ impl Chain {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Operator {
-    Binary(BinaryOp),
-    Assign(Option<BinaryOp>),
-    /// `?` and `:` with what is between them, which binds like one operator.
-    Conditional,
-}
-
 /// An operator that has its left operand, and waits for the end of its right one.
 #[derive(Clone, Copy)]
 pub(super) struct Pending {
@@ -38,40 +31,19 @@ pub(super) struct Pending {
     /// For a conditional, the result when it holds.
     middle: ExprId,
     pos: Pos,
-    operator: Operator,
+    operator: Infix,
     precedence: Precedence,
 }
 
 impl Sema<'_> {
     pub fn infix(&mut self, chain: Chain, token: &Token) -> Chain {
-        let binary = |op: BinaryOp| (Operator::Binary(op), op.precedence());
-        let assign = |op: Option<BinaryOp>| (Operator::Assign(op), Precedence::Assignment);
-        let (operator, precedence) = match token.lexeme {
-            Lexeme::Plus => binary(BinaryOp::Add),
-            Lexeme::Minus => binary(BinaryOp::Subtract),
-            Lexeme::Star => binary(BinaryOp::Multiply),
-            Lexeme::Slash => binary(BinaryOp::Divide),
-            Lexeme::Less => binary(BinaryOp::Less),
-            Lexeme::LessEqual => binary(BinaryOp::LessEqual),
-            Lexeme::Greater => binary(BinaryOp::Greater),
-            Lexeme::GreaterEqual => binary(BinaryOp::GreaterEqual),
-            Lexeme::Equal => binary(BinaryOp::Equal),
-            Lexeme::NotEqual => binary(BinaryOp::NotEqual),
-            Lexeme::And => binary(BinaryOp::And),
-            Lexeme::Xor => binary(BinaryOp::Xor),
-            Lexeme::Or => binary(BinaryOp::Or),
-            Lexeme::AddAssign => assign(Some(BinaryOp::Add)),
-            Lexeme::SubtractAssign => assign(Some(BinaryOp::Subtract)),
-            Lexeme::MultiplyAssign => assign(Some(BinaryOp::Multiply)),
-            Lexeme::DivideAssign => assign(Some(BinaryOp::Divide)),
-            _ => assign(None),
-        };
+        let (operator, precedence) = token.lexeme.infix().expect("the grammar takes only these");
         self.push_operator(chain, operator, precedence, token.pos)
     }
 
     pub fn question(&mut self, chain: Chain, token: &Token) -> Outcome<Chain> {
         self.open(token)?;
-        Ok(self.push_operator(chain, Operator::Conditional, Precedence::Conditional, token.pos))
+        Ok(self.infix(chain, token))
     }
 
     pub fn colon(&mut self, chain: Chain, yes: ExprId) -> Chain {
@@ -83,7 +55,7 @@ impl Sema<'_> {
     }
 
     #[inline]
-    fn push_operator(&mut self, mut chain: Chain, operator: Operator, precedence: Precedence, pos: Pos) -> Chain {
+    fn push_operator(&mut self, mut chain: Chain, operator: Infix, precedence: Precedence, pos: Pos) -> Chain {
         // Assignments and conditionals group to the right, so they never end one another.
         let weakest_ended = precedence.max(Precedence::Or);
         while chain.pending > 0 && self.scratch.operators.last().is_some_and(|top| top.precedence >= weakest_ended) {
@@ -96,9 +68,9 @@ impl Sema<'_> {
     fn apply_last(&mut self, Chain { last: right, pending }: Chain) -> Chain {
         let Pending { left, middle, pos, operator, .. } = self.scratch.operators.pop().expect("the chain counts them");
         let last = match operator {
-            Operator::Binary(op) => self.binary(op, left, right, pos),
-            Operator::Assign(op) => self.assign(op, left, right, pos),
-            Operator::Conditional => self.conditional(left, middle, right, pos),
+            Infix::Binary(op) => self.binary(op, left, right, pos),
+            Infix::Assign(op) => self.assign(op, left, right, pos),
+            Infix::Conditional => self.conditional(left, middle, right, pos),
         };
         Chain { last, pending: pending - 1 }
     }

@@ -7,9 +7,10 @@ use super::suggest::Wanted;
 use crate::api::Precision;
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
-use crate::front::preprocess::{Lexeme, Terminal, Token, TokenFlags};
+use crate::front::preprocess::{Token, TokenFlags};
 use crate::ir::*;
-use crate::lang::{self, VariableType};
+use crate::lang::{BuiltInConstant, VariableType};
+use crate::lang::{Lexeme, Terminal};
 
 impl Sema<'_> {
     pub fn literal(&mut self, token: &Token) -> ExprId {
@@ -58,22 +59,26 @@ impl Sema<'_> {
     /// A built-in, or a mistake.
     #[inline(never)]
     fn other_name(&mut self, name: &Token) -> ExprId {
+        let language = self.shader.language;
         if let Some(built_in) = BuiltInVariable::from_symbol(name.symbol())
-            && let Some(description) = lang::variable(built_in, self.config)
+            && let availability = built_in.availability()
+            && availability.css.is_none_or(|css| css == language.css)
         {
-            if !description.availability.holds(self.config) {
-                self.report_unavailable(name, description.availability);
+            if !language.has(availability) {
+                self.report_unavailable(name, availability);
                 return self.poisoned(name.pos);
             }
-            if let Some(extension) = description.availability.extension {
+            if let Some(extension) = availability.extension {
                 self.use_extension(extension, built_in.name(), name.pos);
             }
-            let variable = self.shader.built_in_variable(built_in).unwrap_or_else(|| {
-                self.add_built_in_variable(built_in, description.ty, description.precision, name.pos)
-            });
+            let known = self.shader.built_in_variable(built_in);
+            let variable = known.unwrap_or_else(|| self.add_built_in_variable(built_in, name.pos));
             return self.mention(variable, name.pos);
         }
-        if let Some(value) = lang::constant(name.symbol(), self.config) {
+        if let Some(constant) = BuiltInConstant::from_symbol(name.symbol())
+            && language.has(constant.availability())
+        {
+            let value = constant.value(self.resources);
             return self.add_constant(TypeId::INT, &[value.into()], name.pos, Some(Precision::Medium));
         }
         if self.stands_alone(name) && self.named_type(name).is_some() {
@@ -84,17 +89,12 @@ impl Sema<'_> {
         self.poisoned(name.pos)
     }
 
-    fn add_built_in_variable(
-        &mut self,
-        built_in: BuiltInVariable,
-        ty: VariableType,
-        precision: Option<Precision>,
-        pos: Pos,
-    ) -> VariableId {
-        let ty = match ty {
+    fn add_built_in_variable(&mut self, built_in: BuiltInVariable, pos: Pos) -> VariableId {
+        let precision = built_in.precision(&self.shader.language);
+        let ty = match built_in.ty() {
             VariableType::Basic(ty) => ty,
             VariableType::DrawBuffers => {
-                self.shader.types.array(TypeId::VEC4, self.config.resources.max_draw_buffers.max(1) as u32)
+                self.shader.types.array(TypeId::VEC4, self.resources.max_draw_buffers.max(1) as u32)
             }
             VariableType::DepthRange => self.depth_range_type(pos),
         };

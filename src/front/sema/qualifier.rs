@@ -2,12 +2,11 @@
 
 use super::Sema;
 use super::error::SemaError;
-use crate::api::{Precision, Stage};
+use crate::api::Precision;
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
 use crate::ir::{Expr, ExprKind, StmtKind, Storage, TypeId};
-use crate::lang;
 
 /// The qualifiers before a type. Each place checks which of them it allows.
 #[derive(Clone, Copy)]
@@ -78,7 +77,7 @@ impl Sema<'_> {
         };
         if is_misplaced || had_precision {
             self.name_error(next, SemaError::QualifierOrder);
-        } else if next.symbol() == HIGHP && self.config.spec.is_web() {
+        } else if next.symbol() == HIGHP && self.shader.language.web {
             // Hosts such as zenilib never say that they have `highp`, so GLES2 lets this pass.
             self.check_high_precision(next.pos);
         }
@@ -91,7 +90,7 @@ impl Sema<'_> {
     }
 
     fn check_high_precision(&mut self, pos: Pos) {
-        if self.config.stage == Stage::Fragment && !self.config.resources.fragment_precision_high {
+        if self.shader.language.best_precision() < Precision::High {
             self.error_once(HIGHP, pos, SemaError::HighPrecisionUnsupported);
         }
     }
@@ -125,9 +124,7 @@ impl Sema<'_> {
         };
         self.shader.variables[variable].mentions -= 1;
         let allowed = match self.shader.variables[variable].storage {
-            Storage::BuiltIn(built_in) => {
-                lang::variable(built_in, self.config).is_some_and(|found| found.may_be_invariant)
-            }
+            Storage::BuiltIn(built_in) => built_in.may_be_invariant(),
             storage => storage == Storage::Varying,
         };
         if !allowed {

@@ -5,10 +5,11 @@
 
 use super::Sema;
 use super::error::SemaError;
-use crate::api::{Precision, Spec, Stage};
+use crate::api::{Precision, Stage};
 use crate::base::intern::Symbol;
 use crate::front::preprocess::Token;
 use crate::ir::{FunctionId, ScalarKind, TypeId, VariableId};
+use crate::lang::Language;
 
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
@@ -47,7 +48,7 @@ pub(super) enum ScopeKind {
 }
 
 /// For `float`, `int` and each sampler.
-type DefaultPrecisions = [Option<Precision>; 6];
+type DefaultPrecisions = [Option<Precision>; 2 + TypeId::SAMPLER_COUNT];
 
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
@@ -62,7 +63,7 @@ pub(super) struct Scope {
 
 impl Default for Scope {
     fn default() -> Self {
-        Scope { kind: ScopeKind::Global, level: 1, first_statement: 0, first_hidden: 0, precisions: [None; 6] }
+        Scope { kind: ScopeKind::Global, level: 1, first_statement: 0, first_hidden: 0, precisions: [None; _] }
     }
 }
 
@@ -85,7 +86,7 @@ impl Scopes {
             self.levels.resize(symbols, 0);
         }
         self.current = Scope::default();
-        self.current.precisions = [Some(Precision::Low); 6];
+        self.current.precisions = [Some(Precision::Low); _];
         let (float, int) = match stage {
             Stage::Vertex => (Some(Precision::High), Some(Precision::High)),
             Stage::Fragment => (None, Some(Precision::Medium)),
@@ -147,8 +148,8 @@ impl Scopes {
         let index = match ty.scalar_kind() {
             Some(ScalarKind::Float) => 0,
             Some(ScalarKind::Int) => 1,
-            _ if ty.is_sampler() => 2 + ty.index() - TypeId::SAMPLER_2D.index(),
-            _ => return None,
+            Some(ScalarKind::Bool) => return None,
+            None => 2 + ty.sampler_index()?,
         };
         self.current.precisions.get_mut(index)
     }
@@ -166,12 +167,12 @@ impl Sema<'_> {
 
     #[inline]
     pub(super) fn check_prefix(&mut self, name: &Token) {
-        let spec = self.config.spec;
+        let Language { web, css, .. } = self.shader.language;
         let prefix = match self.shader.names.first_bytes(name.symbol()) {
             [b'g', b'l', b'_', ..] => "gl_",
-            [b'w', b'e', b'b', b'g', b'l', b'_', ..] if spec.is_web() => "webgl_",
-            [b'_', b'w', b'e', b'b', b'g', b'l', b'_', ..] if spec.is_web() => "_webgl_",
-            [b'c', b's', b's', b'_', ..] if spec == Spec::CssShaders => "css_",
+            [b'w', b'e', b'b', b'g', b'l', b'_', ..] if web => "webgl_",
+            [b'_', b'w', b'e', b'b', b'g', b'l', b'_', ..] if web => "_webgl_",
+            [b'c', b's', b's', b'_', ..] if css => "css_",
             _ => return,
         };
         self.error(name.pos, SemaError::ReservedPrefix(self.text(name.symbol()), prefix));

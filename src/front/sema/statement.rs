@@ -209,7 +209,7 @@ impl Sema<'_> {
             }
             BREAK => StmtKind::Break,
             CONTINUE => StmtKind::Continue,
-            _ if self.config.stage == Stage::Fragment => StmtKind::Discard,
+            _ if self.shader.language.stage == Stage::Fragment => StmtKind::Discard,
             _ => return self.name_error(keyword, |word| SemaError::WrongStage(word, "fragment")),
         };
         self.add_statement(kind, keyword.pos);

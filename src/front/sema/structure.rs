@@ -49,7 +49,7 @@ impl Sema<'_> {
         if self.shader.types.without_array(ty) == TypeId::VOID {
             ty = self.type_not_allowed(name, "a field", ty);
         }
-        if self.config.spec.is_web() && self.shader.types.contents(ty).struct_depth == WEB_STRUCT_NESTING {
+        if self.shader.language.web && self.shader.types.contents(ty).struct_depth == WEB_STRUCT_NESTING {
             self.name_error(name, SemaError::WebStructNesting);
         }
         let Some(OpenStruct { first_field, .. }) = self.open_struct else { return };

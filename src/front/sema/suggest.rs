@@ -7,7 +7,7 @@ use crate::api::Stage;
 use crate::base::intern::Symbol;
 use crate::front::preprocess::Token;
 use crate::ir::{BuiltIn, BuiltInVariable, TypeId};
-use crate::lang::{self, Availability};
+use crate::lang::{Availability, BuiltInConstant};
 
 /// Bounds on the search, so that a hundred misspellings in a huge shader stay cheap.
 const MOST_CANDIDATES: usize = 500;
@@ -44,7 +44,7 @@ impl Sema<'_> {
     pub(super) fn report_unavailable(&mut self, name: &Token, availability: Availability) {
         let text = self.text(name.symbol());
         let (word, error) = match (availability.stage, availability.extension) {
-            (stage, Some(extension)) if stage.is_none_or(|stage| stage == self.config.stage) => {
+            (stage, Some(extension)) if stage.is_none_or(|stage| stage == self.shader.language.stage) => {
                 (extension.symbol(), SemaError::ExtensionUnsupported(text, extension.name()))
             }
             (Some(Stage::Vertex), _) => (name.symbol(), SemaError::WrongStage(text, "vertex")),
@@ -54,7 +54,7 @@ impl Sema<'_> {
     }
 
     fn names_of(&self, wanted: Wanted) -> impl Iterator<Item = Symbol> {
-        let (scopes, config) = (&self.scratch.scopes, self.config);
+        let (scopes, language) = (&self.scratch.scopes, &self.shader.language);
         let declared = scopes.visible().take(MOST_CANDIDATES).filter(move |&name| match scopes.meaning(name) {
             Meaning::Variable(_) => wanted == Wanted::Variable,
             Meaning::Function(_) => wanted == Wanted::Function,
@@ -64,13 +64,11 @@ impl Sema<'_> {
         let built_in =
             (0..).map(Symbol::from_index).take_while(|word| word.is_known()).filter(move |&word| match wanted {
                 Wanted::Variable => {
-                    let variable = BuiltInVariable::from_symbol(word).and_then(|found| lang::variable(found, config));
-                    variable.is_some_and(|found| found.availability.holds(config))
-                        || lang::constant(word, config).is_some()
+                    let variable = BuiltInVariable::from_symbol(word).map(BuiltInVariable::availability);
+                    let constant = BuiltInConstant::from_symbol(word).map(BuiltInConstant::availability);
+                    variable.or(constant).is_some_and(|availability| language.has(availability))
                 }
-                Wanted::Function if let Some(function) = BuiltIn::from_symbol(word) => {
-                    lang::function_exists(function, config)
-                }
+                Wanted::Function if let Some(function) = BuiltIn::from_symbol(word) => language.has_function(function),
                 Wanted::Function | Wanted::Type => TypeId::from_keyword(word).is_some(),
             });
         declared.chain(built_in)

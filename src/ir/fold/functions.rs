@@ -2,6 +2,7 @@
 
 use super::Value;
 use crate::ir::{BuiltIn, Scalar, TypeId};
+use crate::lang::any_lookup;
 
 fn dot(left: &Value, right: &Value) -> f32 {
     (0..left.ty.components()).map(|index| left.float(index) * right.float(index)).sum()
@@ -9,27 +10,15 @@ fn dot(left: &Value, right: &Value) -> f32 {
 
 /// The first `count` of `arguments` are the call's, and `ty` is its result's type.
 pub(crate) fn call(function: BuiltIn, arguments: &[Value; 3], count: usize, ty: TypeId) -> Value {
-    let [first, second, _] = arguments;
-    Value::from_fn(ty, &|index| match function {
-        BuiltIn::LessThan => (first.number(index) < second.number(index)).into(),
-        BuiltIn::LessThanEqual => (first.number(index) <= second.number(index)).into(),
-        BuiltIn::GreaterThan => (first.number(index) > second.number(index)).into(),
-        BuiltIn::GreaterThanEqual => (first.number(index) >= second.number(index)).into(),
-        BuiltIn::Equal => (first.number(index) == second.number(index)).into(),
-        BuiltIn::NotEqual => (first.number(index) != second.number(index)).into(),
-        BuiltIn::Any => first.components().iter().any(|component| component.bool()).into(),
-        BuiltIn::All => first.components().iter().all(|component| component.bool()).into(),
-        BuiltIn::Not => (!first.at(index).bool()).into(),
-        _ => Scalar::from(float_component(function, arguments, count, index)),
-    })
+    Value::from_fn(ty, &|index| component(function, arguments, count, index))
 }
 
-fn float_component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usize) -> f32 {
+fn component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usize) -> Scalar {
     let [first, second, third] = arguments;
     let [x, y, z] = arguments.each_ref().map(|argument| argument.float(index));
     // Rounding from double precision gives the same bits with any platform's library.
     let through_double = |function: fn(f64) -> f64| function(x.into()) as f32;
-    match function {
+    Scalar::from(match function {
         BuiltIn::Radians => through_double(f64::to_radians),
         BuiltIn::Degrees => through_double(f64::to_degrees),
         BuiltIn::Sin => through_double(f64::sin),
@@ -80,9 +69,18 @@ fn float_component(function: BuiltIn, arguments: &[Value; 3], count: usize, inde
             if k < 0.0 { 0.0 } else { eta * x - (eta * cosine + k.sqrt()) * y }
         }
         BuiltIn::MatrixCompMult => x * y,
-        // The derivatives of a constant. A lookup is never constant.
-        _ => 0.0,
-    }
+        BuiltIn::DFdx | BuiltIn::DFdy | BuiltIn::Fwidth => 0.0,
+        BuiltIn::LessThan => return (first.number(index) < second.number(index)).into(),
+        BuiltIn::LessThanEqual => return (first.number(index) <= second.number(index)).into(),
+        BuiltIn::GreaterThan => return (first.number(index) > second.number(index)).into(),
+        BuiltIn::GreaterThanEqual => return (first.number(index) >= second.number(index)).into(),
+        BuiltIn::Equal => return (first.number(index) == second.number(index)).into(),
+        BuiltIn::NotEqual => return (first.number(index) != second.number(index)).into(),
+        BuiltIn::Any => return first.components().iter().any(|component| component.bool()).into(),
+        BuiltIn::All => return first.components().iter().all(|component| component.bool()).into(),
+        BuiltIn::Not => return (!first.at(index).bool()).into(),
+        any_lookup!() => unreachable!("a sampler is not constant"),
+    })
 }
 
 /// Summed in double precision, where no square overflows.

@@ -1,5 +1,7 @@
 //! Arithmetic on constant scalars, vectors and matrices, in 32 bits. Sema and the unroller share it.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod functions;
 mod node;
 mod operators;

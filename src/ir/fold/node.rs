@@ -11,7 +11,17 @@ pub(crate) fn fold_node(shader: &mut Shader, id: ExprId) {
     let can_be_constant = match kind {
         ExprKind::Constant { .. } | ExprKind::Variable(_) | ExprKind::Call(..) | ExprKind::Helper(..) => false,
         // An assignment's target and a lookup's sampler are never constant.
-        _ => (0..).map_while(|index| shader.operand(kind, index)).all(|operand| shader.exprs[operand].is_constant()),
+        ExprKind::Unary(..)
+        | ExprKind::Binary(..)
+        | ExprKind::Assign(..)
+        | ExprKind::Conditional(..)
+        | ExprKind::Index(..)
+        | ExprKind::Field(..)
+        | ExprKind::Swizzle(..)
+        | ExprKind::Construct(_)
+        | ExprKind::BuiltIn(..) => {
+            (0..).map_while(|index| shader.operand(kind, index)).all(|operand| shader.exprs[operand].is_constant())
+        }
     };
     if !can_be_constant {
         return;
@@ -53,6 +63,12 @@ fn evaluate(shader: &Shader, kind: ExprKind, ty: TypeId) -> Option<Value> {
             }
             functions::call(function, &arguments, operands.len(), ty)
         }
-        _ => return None,
+        ExprKind::Constant { .. }
+        | ExprKind::Variable(_)
+        | ExprKind::Assign(..)
+        | ExprKind::Field(..)
+        | ExprKind::Construct(_)
+        | ExprKind::Helper(..)
+        | ExprKind::Call(..) => return None,
     })
 }

@@ -1,58 +1,54 @@
 //! Operators and constructors on constants. Sema has checked the types.
 
-use super::Value;
-use crate::ir::{BinaryOp, Scalar, ScalarKind, TypeId, UnaryOp};
+use super::value::{Value, kind_of};
+use crate::ir::{BinaryOp, Scalar, ScalarKind, TypeId, UnaryOp, is_linear_product};
 
 pub(crate) fn unary(op: UnaryOp, operand: &Value) -> Value {
-    Value::from_fn(operand.ty, &|index| match (op, operand.at(index)) {
-        (UnaryOp::Not, value) => (!value.bool()).into(),
-        (UnaryOp::Negate, value) if operand.ty.scalar_kind() == Some(ScalarKind::Int) => {
-            value.int().wrapping_neg().into()
+    Value::from_fn(operand.ty, &|index| {
+        let value = operand.at(index);
+        match (op, operand.kind()) {
+            (UnaryOp::Plus, _) => value,
+            (UnaryOp::Not, _) => (!value.bool()).into(),
+            (UnaryOp::Negate, ScalarKind::Float) => (-value.float()).into(),
+            (UnaryOp::Negate, ScalarKind::Int | ScalarKind::Bool) => value.int().wrapping_neg().into(),
+            (UnaryOp::PreIncrement | UnaryOp::PreDecrement | UnaryOp::PostIncrement | UnaryOp::PostDecrement, _) => {
+                unreachable!("what is written is not constant")
+            }
         }
-        (UnaryOp::Negate, value) => (-value.float()).into(),
-        (_, value) => value,
     })
 }
 
 pub(crate) fn binary(op: BinaryOp, left: &Value, right: &Value, ty: TypeId) -> Value {
-    let is_product = op == BinaryOp::Multiply
-        && (left.ty.is_matrix() || right.ty.is_matrix())
-        && !(left.ty.is_scalar() || right.ty.is_scalar());
-    Value::from_fn(ty, &|index| match op {
-        _ if is_product => product_component(left, right, index).into(),
-        BinaryOp::Less => (left.number(0) < right.number(0)).into(),
-        BinaryOp::LessEqual => (left.number(0) <= right.number(0)).into(),
-        BinaryOp::Greater => (left.number(0) > right.number(0)).into(),
-        BinaryOp::GreaterEqual => (left.number(0) >= right.number(0)).into(),
-        BinaryOp::Equal => left.equals(right).into(),
-        BinaryOp::NotEqual | BinaryOp::Xor => (!left.equals(right)).into(),
-        BinaryOp::And => (left.at(0).bool() && right.at(0).bool()).into(),
-        BinaryOp::Or => (left.at(0).bool() || right.at(0).bool()).into(),
-        _ if ty.scalar_kind() == Some(ScalarKind::Int) => {
-            int_arithmetic(op, left.at(index).int(), right.at(index).int()).into()
+    Value::from_fn(ty, &|index| {
+        let (x, y) = (left.at(index), right.at(index));
+        let arithmetic = |float: fn(f32, f32) -> f32, int: fn(i32, i32) -> i32| match left.kind() {
+            ScalarKind::Float => Scalar::from(float(x.float(), y.float())),
+            ScalarKind::Int | ScalarKind::Bool => int(x.int(), y.int()).into(),
+        };
+        match op {
+            BinaryOp::Add => arithmetic(|x, y| x + y, i32::wrapping_add),
+            BinaryOp::Subtract => arithmetic(|x, y| x - y, i32::wrapping_sub),
+            BinaryOp::Multiply if is_linear_product(left.ty, right.ty) => product_component(left, right, index).into(),
+            BinaryOp::Multiply => arithmetic(|x, y| x * y, i32::wrapping_mul),
+            BinaryOp::Divide => arithmetic(|x, y| x / y, |x, y| if y == 0 { 0 } else { x.wrapping_div(y) }),
+            BinaryOp::Less => (left.number(0) < right.number(0)).into(),
+            BinaryOp::LessEqual => (left.number(0) <= right.number(0)).into(),
+            BinaryOp::Greater => (left.number(0) > right.number(0)).into(),
+            BinaryOp::GreaterEqual => (left.number(0) >= right.number(0)).into(),
+            BinaryOp::Equal => left.equals(right).into(),
+            BinaryOp::NotEqual | BinaryOp::Xor => (!left.equals(right)).into(),
+            BinaryOp::And => (x.bool() && y.bool()).into(),
+            BinaryOp::Or => (x.bool() || y.bool()).into(),
+            BinaryOp::Comma => y,
         }
-        BinaryOp::Add => (left.float(index) + right.float(index)).into(),
-        BinaryOp::Subtract => (left.float(index) - right.float(index)).into(),
-        BinaryOp::Multiply => (left.float(index) * right.float(index)).into(),
-        _ => (left.float(index) / right.float(index)).into(),
     })
-}
-
-fn int_arithmetic(op: BinaryOp, left: i32, right: i32) -> i32 {
-    match op {
-        BinaryOp::Add => left.wrapping_add(right),
-        BinaryOp::Subtract => left.wrapping_sub(right),
-        BinaryOp::Multiply => left.wrapping_mul(right),
-        _ if right == 0 => 0,
-        _ => left.wrapping_div(right),
-    }
 }
 
 /// A vector is one row on the left of a product, and one column on the right.
 fn product_component(left: &Value, right: &Value, index: usize) -> f32 {
-    let (size, rows) = (left.ty.rows(), left.ty.columns());
+    let (terms, rows) = (right.ty.rows(), if left.ty.is_matrix() { left.ty.rows() } else { 1 });
     let (column, row) = (index / rows, index % rows);
-    (0..size).map(|step| left.float(step * rows + row) * right.float(column * size + step)).sum()
+    (0..terms).map(|term| left.float(term * rows + row) * right.float(column * terms + term)).sum()
 }
 
 #[inline]
@@ -61,12 +57,12 @@ pub(crate) fn construct<'a>(ty: TypeId, arguments: impl Iterator<Item = (TypeId,
     for (from, components) in arguments {
         if ty.is_matrix() && from.is_matrix() {
             return Value::from_fn(ty, &|index| match (index / size, index % size) {
-                (column, row) if column < from.rows() && row < from.rows() => components[column * from.rows() + row],
+                (column, row) if column < from.columns() && row < from.rows() => components[column * from.rows() + row],
                 (column, row) => f32::from(column == row).into(),
             });
         }
         for (slot, &component) in value.scalars[given..ty.components()].iter_mut().zip(components) {
-            *slot = convert(component, from.scalar_kind(), ty.scalar_kind());
+            *slot = convert(component, kind_of(from), kind_of(ty));
             given += 1;
         }
     }
@@ -78,14 +74,13 @@ pub(crate) fn construct<'a>(ty: TypeId, arguments: impl Iterator<Item = (TypeId,
 }
 
 #[inline]
-fn convert(value: Scalar, from: Option<ScalarKind>, to: Option<ScalarKind>) -> Scalar {
+fn convert(value: Scalar, from: ScalarKind, to: ScalarKind) -> Scalar {
     use ScalarKind::{Bool, Float, Int};
     match (from, to) {
-        _ if from == to => value,
-        (Some(Float), Some(Int)) => (value.float() as i32).into(),
-        (Some(Float), _) => (value.float() != 0.0).into(),
-        (_, Some(Float)) => (value.int() as f32).into(),
-        (_, Some(Bool)) => value.bool().into(),
-        _ => value,
+        (Float, Float) | (Int | Bool, Int) => value,
+        (Float, Int) => (value.float() as i32).into(),
+        (Float, Bool) => (value.float() != 0.0).into(),
+        (Int | Bool, Float) => (value.int() as f32).into(),
+        (Int | Bool, Bool) => value.bool().into(),
     }
 }

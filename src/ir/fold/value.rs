@@ -26,6 +26,10 @@ impl Value {
         value
     }
 
+    pub(super) fn kind(&self) -> ScalarKind {
+        kind_of(self.ty)
+    }
+
     pub fn components(&self) -> &[Scalar] {
         &self.scalars[..self.ty.components()]
     }
@@ -41,13 +45,17 @@ impl Value {
 
     /// A component as a number that compares as it does, which any `int` or `float` fits.
     pub fn number(&self, index: usize) -> f64 {
-        match self.ty.scalar_kind() {
-            Some(ScalarKind::Float) => self.float(index).into(),
-            _ => self.at(index).int().into(),
+        match self.kind() {
+            ScalarKind::Float => self.float(index).into(),
+            ScalarKind::Int | ScalarKind::Bool => self.at(index).int().into(),
         }
     }
 
     pub fn equals(&self, other: &Value) -> bool {
         (0..self.ty.components()).all(|index| self.number(index) == other.number(index))
     }
+}
+
+pub(super) fn kind_of(ty: TypeId) -> ScalarKind {
+    ty.scalar_kind().expect("a value is a scalar, vector or matrix")
 }

@@ -5,29 +5,27 @@ mod graph;
 pub(super) use graph::{Graph, Guard};
 
 use super::error::{Chain, Error};
-use crate::api::{Options, Spec, Stage};
+use crate::api::Stage;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::source::Source;
 use crate::ir::Shader;
-use crate::plan::Config;
+use crate::plan::Timing;
 
 pub(crate) fn enforce_timing_restrictions(
     shader: &Shader,
     source: &Source,
-    config: &Config,
+    timing: Timing,
     scratch: &mut super::Scratch,
     log: &mut Log,
 ) -> Outcome {
-    if config.spec != Spec::WebGl {
+    let Timing::Enforced { dumps_graph } = timing else {
         return Err(log.error(shader.summary.end, &Error::TimingNeedsWebGl));
-    }
-    match config.stage {
+    };
+    match shader.language.stage {
         Stage::Vertex => enforce_vertex_timing_restrictions(shader, log),
         Stage::Fragment => {
             enforce_fragment_timing_restrictions(shader, &mut scratch.timing, log);
-            if config.has(Options::DEPENDENCY_GRAPH)
-                && let Err(limit) = scratch.timing.dump(shader, source, &mut log.dumps)
-            {
+            if dumps_graph && let Err(limit) = scratch.timing.dump(shader, source, &mut log.dumps) {
                 log.dumps.clear();
                 log.error(shader.summary.end, &limit);
             }

@@ -1,0 +1,204 @@
+//! The built-in types. Two types are the same exactly when their ids are.
+
+use super::language::ALL;
+use super::{Availability, Extension};
+use crate::api::DataType;
+use crate::base::intern::Symbol;
+
+/// What a scalar, vector or matrix is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScalarKind {
+    Float,
+    Int,
+    Bool,
+}
+
+/// A built-in type has its row's number; a shader's arrays and structs follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TypeId(u32);
+
+/// `rows` is 0 unless it is a scalar, vector or matrix.
+#[derive(Clone, Copy)]
+struct Shape {
+    scalar: Option<ScalarKind>,
+    columns: u8,
+    rows: u8,
+    components: u8,
+}
+
+const OPAQUE: Shape = Shape { scalar: None, columns: 0, rows: 0, components: 0 };
+
+/// A row names its type for the code, for a shader and for reflection.
+macro_rules! types {
+    (
+        vectors { $($vector:ident $vector_word:literal $vector_data:ident $scalar:ident $size:literal;)* }
+        matrices { $($matrix:ident $matrix_word:literal $matrix_data:ident $columns:literal $rows:literal;)* }
+        samplers { $($sampler:ident $sampler_word:literal $sampler_data:ident $availability:expr;)* }
+    ) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms, reason = "named as the constants are")]
+        enum Row { $($vector,)* $($matrix,)* $($sampler,)* Void }
+
+        #[allow(dead_code, reason = "most types are named only by their row")]
+        impl TypeId {
+            $(pub const $vector: TypeId = TypeId(Row::$vector as u32);)*
+            $(pub const $matrix: TypeId = TypeId(Row::$matrix as u32);)*
+            $(pub const $sampler: TypeId = TypeId(Row::$sampler as u32);)*
+            pub(super) const WORDS: &[&str] = &[$($vector_word,)* $($matrix_word,)* $($sampler_word,)* "void"];
+        }
+
+        const FIRST_MATRIX: u32 = [$($size),*].len() as u32;
+        const FIRST_SAMPLER: u32 = FIRST_MATRIX + [$($rows),*].len() as u32;
+
+        static SHAPES: [Shape; FIRST_SAMPLER as usize + 1] = [
+            $(Shape { scalar: Some(ScalarKind::$scalar), columns: 1, rows: $size, components: $size },)*
+            $(Shape { scalar: Some(ScalarKind::Float), columns: $columns, rows: $rows, components: $columns * $rows },)*
+            OPAQUE,
+        ];
+        const DATA_TYPES: &[DataType] = &[$(DataType::$vector_data,)* $(DataType::$matrix_data,)* $(DataType::$sampler_data,)*];
+        const SAMPLERS: &[Availability] = &[$($availability),*];
+
+        // The vectors' ids are worked out, and not looked up.
+        const _: () = { $(assert!(TypeId::vector(ScalarKind::$scalar, $size).0 == TypeId::$vector.0);)* };
+    };
+}
+
+types! {
+    vectors {
+        FLOAT "float" Float Float 1;
+        VEC2 "vec2" Vec2 Float 2;
+        VEC3 "vec3" Vec3 Float 3;
+        VEC4 "vec4" Vec4 Float 4;
+        INT "int" Int Int 1;
+        IVEC2 "ivec2" IVec2 Int 2;
+        IVEC3 "ivec3" IVec3 Int 3;
+        IVEC4 "ivec4" IVec4 Int 4;
+        BOOL "bool" Bool Bool 1;
+        BVEC2 "bvec2" BVec2 Bool 2;
+        BVEC3 "bvec3" BVec3 Bool 3;
+        BVEC4 "bvec4" BVec4 Bool 4;
+    }
+    matrices {
+        MAT2 "mat2" Mat2 2 2;
+        MAT3 "mat3" Mat3 3 3;
+        MAT4 "mat4" Mat4 4 4;
+    }
+    samplers {
+        SAMPLER_2D "sampler2D" Sampler2D ALL;
+        SAMPLER_CUBE "samplerCube" SamplerCube ALL;
+        SAMPLER_EXTERNAL "samplerExternalOES" SamplerExternalOes ALL.with(Extension::ImageExternal);
+        SAMPLER_2D_RECT "sampler2DRect" Sampler2DRect ALL.with(Extension::TextureRectangle);
+    }
+}
+
+impl TypeId {
+    pub const VOID: TypeId = TypeId(Row::Void as u32);
+    /// The type of whatever has had its error. No pass after sema meets it.
+    pub const ERROR: TypeId = TypeId(TypeId::VOID.0 + 1);
+    /// How many ids come before those of a shader's own types.
+    pub const BUILT_IN_COUNT: usize = TypeId::ERROR.index() + 1;
+    /// How many are scalars, vectors and matrices. They come first.
+    pub const PRIMITIVE_COUNT: usize = FIRST_SAMPLER as usize;
+    pub const SAMPLER_COUNT: usize = SAMPLERS.len();
+
+    /// A vector, or the scalar if `size` is 1.
+    pub const fn vector(scalar: ScalarKind, size: usize) -> TypeId {
+        TypeId(scalar as u32 * 4 + size as u32 - 1)
+    }
+
+    pub const fn matrix(columns: usize, rows: usize) -> TypeId {
+        let mut id = FIRST_MATRIX as usize;
+        while SHAPES[id].columns as usize != columns || SHAPES[id].rows as usize != rows {
+            id += 1;
+        }
+        TypeId::from_index(id)
+    }
+
+    /// The built-in type that a keyword names.
+    pub fn from_keyword(word: Symbol) -> Option<TypeId> {
+        let index = word.index().wrapping_sub(const { Symbol::known(TypeId::WORDS[0]).index() });
+        (index < TypeId::WORDS.len()).then_some(TypeId::from_index(index))
+    }
+
+    pub const fn from_index(index: usize) -> TypeId {
+        TypeId(index as u32)
+    }
+
+    /// For side tables.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The GLSL spelling of a built-in type.
+    pub const fn keyword(self) -> Option<&'static str> {
+        if self.index() < TypeId::WORDS.len() { Some(TypeId::WORDS[self.index()]) } else { None }
+    }
+
+    pub fn data_type(self) -> Option<DataType> {
+        DATA_TYPES.get(self.index()).copied()
+    }
+
+    /// A sampler's number among the samplers.
+    pub fn sampler_index(self) -> Option<usize> {
+        self.is_sampler().then(|| self.index() - FIRST_SAMPLER as usize)
+    }
+
+    /// The extension that adds a type.
+    pub fn extension(self) -> Option<Extension> {
+        SAMPLERS[self.sampler_index()?].extension
+    }
+
+    fn shape(self) -> &'static Shape {
+        &SHAPES[self.0.min(FIRST_SAMPLER) as usize]
+    }
+
+    /// What a scalar, vector or matrix is made of.
+    pub fn scalar_kind(self) -> Option<ScalarKind> {
+        self.shape().scalar
+    }
+
+    /// The size of a vector or of a matrix's column; 1 for a scalar; otherwise 0.
+    pub fn rows(self) -> usize {
+        self.shape().rows.into()
+    }
+
+    /// The columns of a matrix; 1 for a scalar or vector; otherwise 0.
+    pub fn columns(self) -> usize {
+        self.shape().columns.into()
+    }
+
+    /// The scalars in a scalar, vector or matrix; otherwise 0.
+    pub fn components(self) -> usize {
+        self.shape().components.into()
+    }
+
+    /// A scalar, vector or matrix.
+    pub fn is_primitive(self) -> bool {
+        self.0 < FIRST_SAMPLER
+    }
+
+    pub fn is_scalar(self) -> bool {
+        self.0 < FIRST_MATRIX && self.0.is_multiple_of(4)
+    }
+
+    pub fn is_vector(self) -> bool {
+        self.0 < FIRST_MATRIX && !self.0.is_multiple_of(4)
+    }
+
+    pub fn is_matrix(self) -> bool {
+        (FIRST_MATRIX..FIRST_SAMPLER).contains(&self.0)
+    }
+
+    /// A scalar, vector or matrix of numbers.
+    pub fn is_numeric(self) -> bool {
+        self.is_primitive() && !(TypeId::BOOL.0..=TypeId::BVEC4.0).contains(&self.0)
+    }
+
+    pub fn is_sampler(self) -> bool {
+        (FIRST_SAMPLER..TypeId::VOID.0).contains(&self.0)
+    }
+
+    /// An array or a struct.
+    pub fn is_aggregate(self) -> bool {
+        self.index() >= TypeId::BUILT_IN_COUNT
+    }
+}

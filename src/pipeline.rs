@@ -1,0 +1,119 @@
+//! The steps of a compile. Each has the name that it has in ANGLE's `TCompiler`.
+
+use crate::analysis::CallGraph;
+use crate::api::{Options, Spec, Translation};
+use crate::back::names::{self, Namer};
+use crate::base::diagnostic::{Diagnostic, Log, Outcome};
+use crate::base::source::{Pos, Source};
+use crate::front::{parse, preprocess, sema};
+use crate::ir::Shader;
+use crate::plan::{Config, Plan};
+use crate::{back, reflect, transform, validate};
+
+/// The memory of a compile, kept for the next one.
+#[derive(Default)]
+pub(crate) struct Pool {
+    source: Source,
+    shader: Shader,
+    log: Log,
+    call_graph: CallGraph,
+    namer: Namer,
+    preprocess: preprocess::Scratch,
+    sema: sema::Scratch,
+    validate: validate::Scratch,
+    transform: transform::Scratch,
+    reflect: reflect::Scratch,
+    glsl: back::glsl::Scratch,
+    hlsl: back::hlsl::Scratch,
+}
+
+impl Pool {
+    pub fn compile(
+        &mut self,
+        strings: &mut dyn Iterator<Item = &[u8]>,
+        config: &Config,
+        out: &mut Translation,
+    ) -> Outcome {
+        self.parse_strings(strings, config)?;
+        let Pool { source, shader, log, call_graph, namer, validate: scratch, .. } = self;
+        let plan = Plan::new(config, &shader.language);
+        let checks = &plan.checks;
+        shader.find_loop_indices();
+        call_graph.explore(shader);
+
+        validate::detect_call_depth(shader, call_graph, checks.call_depth, log)?;
+        if checks.appendix_a {
+            validate::validate_limitations(shader, scratch, log)?;
+        }
+        if let Some(timing) = checks.timing {
+            validate::enforce_timing_restrictions(shader, source, timing, scratch, log)?;
+        }
+        if let Some(limit) = checks.complexity {
+            validate::limit_expression_complexity(shader, limit, scratch, log)?;
+        }
+        names::map_long_variable_names(shader, config, namer, log)?;
+        if plan.lists_variables {
+            reflect::collect_attribs_uniforms(shader, namer, &mut self.reflect, out, log)?;
+        }
+        if let Some(limit) = checks.uniform_vectors {
+            validate::enforce_packing_restrictions(
+                out.uniforms(),
+                &self.reflect.uniform_positions,
+                limit,
+                scratch,
+                log,
+            )?;
+        }
+        // Only a compile that succeeds shows its tree.
+        let before_tree = log.dumps.len();
+        let written = self.output_tree(&plan).and_then(|()| self.translate(config, &plan, out));
+        written.inspect_err(|_| self.log.dumps.truncate(before_tree))
+    }
+
+    fn parse_strings(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config) -> Outcome {
+        let Pool { source, shader, log, .. } = self;
+        log.clear();
+        let path = if config.has(Options::SOURCE_PATH) { strings.next() } else { None };
+        let loaded = source.load(path.unwrap_or_default(), strings);
+        shader.reset(config.language());
+        let unit = preprocess::preprocess(source, shader, &config.defines, &mut self.preprocess, log);
+        loaded.map_err(|limit| log.error(Pos::default(), &limit))?;
+        parse::parse(&unit, source, shader, &config.resources, &mut self.sema, log);
+        log.sort();
+        log.status().inspect(|()| shader.check())
+    }
+
+    fn output_tree(&mut self, plan: &Plan) -> Outcome {
+        let Pool { source, shader, log, .. } = self;
+        if plan.dumps_tree {
+            shader.dump(source, &mut log.dumps).map_err(|limit| log.error(shader.summary.end, &limit))?;
+        }
+        Ok(())
+    }
+
+    fn translate(&mut self, config: &Config, plan: &Plan, out: &mut Translation) -> Outcome {
+        let Pool { source, shader, log, namer, .. } = self;
+        if !plan.writes_code {
+            return Ok(());
+        }
+        if config.spec == Spec::CssShaders {
+            transform::rewrite_css_shader(shader);
+        }
+        if config.output.is_hlsl() {
+            return back::hlsl::translate(shader, config, source, namer, &mut self.hlsl, out, log);
+        }
+        transform::prepare_for_glsl(shader, config, &mut self.transform);
+        back::glsl::translate(shader, config, namer, &mut self.glsl, out, log)
+    }
+
+    /// Moves the messages of the last compile into `diagnostics`, and writes its log to `text`.
+    pub fn publish_log(&mut self, diagnostics: &mut Vec<Diagnostic>, text: &mut String) {
+        let describe = |pos: Pos| self.preprocess.describe(pos, &self.source);
+        self.log.publish(&self.source, &describe, diagnostics, text);
+    }
+
+    /// A measure of the memory that the last compile took.
+    pub fn size(&self) -> usize {
+        self.source.text().len() + self.source.path.len() + self.preprocess.size() + self.shader.exprs.len()
+    }
+}
