@@ -1,6 +1,6 @@
 //! Imports between the top-level modules of a crate go one way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::Path;
 
@@ -56,15 +56,21 @@ fn read_module(path: &Path, depth: usize, names: &mut BTreeSet<String>) {
     }
 }
 
-/// The module that `name` is, or that the root takes it from. Anything else is the root's own.
+/// The module that `name` is, or that the root takes it from, if need be with a `*`. Anything else is the root's own.
 fn owner(name: &str, root: &[TokenTree], modules: &[String]) -> Option<String> {
-    let is_word = |text: String| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
-    let import = root.split(|token| is(token, ";")).find_map(|item| {
-        let path = &item[item.iter().position(|token| is(token, "use"))?..];
-        path.iter().map(TokenTree::to_string).any(is_word).then_some(path)
-    });
-    let imported_from = || modules.iter().find(|module| import.unwrap_or_default().iter().any(|step| is(step, module)));
-    modules.iter().find(|module| *module == name).or_else(imported_from).cloned()
+    let imported_from = |wanted: &str| {
+        let has_word =
+            |token: &TokenTree| token.to_string().split([' ', ',', '{', '}', ':']).any(|word| word == wanted);
+        let mut imports = root.split(|token| is(token, ";")).filter(|item| item.iter().any(|token| is(token, "use")));
+        let import = imports.find(|item| item.iter().any(has_word))?;
+        modules.iter().find(|module| import.iter().any(|step| is(step, module)))
+    };
+    modules
+        .iter()
+        .find(|module| *module == name)
+        .or_else(|| imported_from(name))
+        .or_else(|| imported_from("*"))
+        .cloned()
 }
 
 fn graph(root_file: &str) -> Graph {
@@ -84,23 +90,30 @@ fn graph(root_file: &str) -> Graph {
     graph
 }
 
-/// What is left when every module that imports nothing, or that nothing imports, has been taken away.
-fn circles(mut graph: Graph) -> Graph {
-    let is_loose = |graph: &Graph, module: &String| {
-        graph[module].is_empty() || !graph.values().any(|imports| imports.contains(module))
-    };
-    while let Some(loose) = graph.keys().find(|module| is_loose(&graph, module)).cloned() {
-        graph.remove(&loose);
-        graph.values_mut().for_each(|imports| imports.retain(|import| *import != loose));
+/// The shortest way from `start` back to itself, if there is one.
+fn circle(graph: &Graph, start: &str) -> Option<String> {
+    let (mut paths, mut seen) = (VecDeque::from([vec![start]]), BTreeSet::new());
+    while let Some(path) = paths.pop_front() {
+        for import in &graph[path[path.len() - 1]] {
+            let longer = [&path[..], &[import]].concat();
+            if import == start {
+                return Some(longer.join(" -> "));
+            }
+            paths.extend(seen.insert(import).then_some(longer));
+        }
     }
-    graph
+    None
+}
+
+fn circles(graph: &Graph) -> Vec<String> {
+    graph.keys().filter_map(|module| circle(graph, module)).collect()
 }
 
 #[track_caller]
 fn has_no_circle(root_file: &str) {
     let graph = graph(root_file);
     assert!(graph.values().filter(|imports| !imports.is_empty()).count() > 2, "too few imports were seen: {graph:?}");
-    assert_eq!(circles(graph), Graph::new(), "these modules import each other");
+    assert_eq!(circles(&graph), [""; 0], "these modules import each other");
 }
 
 #[test]
@@ -128,5 +141,5 @@ fn every_form_of_path_is_seen() {
 fn a_circle_is_found_and_nothing_beside_it() {
     let edges = [("top", "a"), ("a", "b"), ("b", "c"), ("c", "a leaf"), ("leaf", "")];
     let graph = edges.map(|(from, to)| (from.to_owned(), to.split_whitespace().map(str::to_owned).collect()));
-    assert_eq!(Vec::from_iter(circles(graph.into()).into_keys()), ["a", "b", "c"]);
+    assert_eq!(circles(&graph.into()), ["a -> b -> c -> a", "b -> c -> a -> b", "c -> a -> b -> c"]);
 }
