@@ -124,14 +124,6 @@ impl Compiler {
         Ok(&self.translation)
     }
 
-    /// Leaves the log of a compile that failed before it could read its source string number `string`.
-    #[cfg(feature = "capi")]
-    #[cold]
-    pub(crate) fn reject(&mut self, string: usize, message: &dyn fmt::Display) {
-        self.clear_results();
-        self.log = format!("ERROR: {string}:1: {message}\n");
-    }
-
     pub(crate) fn clear_results(&mut self) {
         if self.pool.is_none() {
             // The last compile was a large one.
@@ -141,6 +133,54 @@ impl Compiler {
         self.diagnostics.clear();
         self.log.clear();
     }
+}
+
+/// What only the C functions need.
+#[cfg(feature = "capi")]
+impl Compiler {
+    pub(crate) fn config_mut(&mut self) -> &mut Config {
+        &mut self.config
+    }
+
+    /// Leaves the results of a compile that failed before it could read its source string number `string`.
+    #[cold]
+    pub(crate) fn reject(&mut self, string: usize, message: &dyn fmt::Display) {
+        self.clear_results();
+        let diagnostic = Diagnostic {
+            severity: crate::base::diagnostic::Severity::Error,
+            message: message.to_string(),
+            string: i32::try_from(string).unwrap_or(i32::MAX),
+            line: 1,
+            source_index: string,
+            range: 0..0,
+            notes: Vec::new(),
+            macro_name: None,
+        };
+        self.log = format!("{diagnostic}\n");
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Visits each text of the results, but for those of the tree.
+    pub(crate) fn for_each_text(&mut self, visit: fn(&mut String)) {
+        let Translation { code, attributes, uniforms, hashed_names, registers, .. } = &mut self.translation;
+        visit(code);
+        visit(&mut self.log);
+        for Diagnostic { message, notes, macro_name, .. } in &mut self.diagnostics {
+            notes.iter_mut().chain(macro_name).chain([message]).for_each(visit);
+        }
+        for list in [attributes, uniforms] {
+            revisit(list, |variable| [&mut variable.name, &mut variable.mapped_name].into_iter().for_each(visit));
+        }
+        revisit(hashed_names, |entry| [&mut entry.name, &mut entry.hashed_name].into_iter().for_each(visit));
+        revisit(registers, |register| visit(&mut register.name));
+    }
+}
+
+#[cfg(feature = "capi")]
+fn revisit<T>(list: &mut crate::base::arena::Recycled<T>, visit: impl Fn(&mut T)) {
+    let count = list.items().len();
+    list.clear();
+    (0..count).for_each(|_| visit(list.push_with(|| unreachable!("the list keeps its items"))));
 }
 
 impl fmt::Debug for Compiler {

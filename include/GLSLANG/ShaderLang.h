@@ -7,7 +7,7 @@
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  *
- * Generated from src/ffi. To regenerate: UPDATE_HEADER=1 cargo test --test ffi header
+ * Generated from src/ffi/revision110. To regenerate: UPDATE_HEADER=1 cargo test --test ffi header
  */
 
 #ifndef _COMPILER_INTERFACE_INCLUDED_

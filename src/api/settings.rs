@@ -45,7 +45,7 @@ impl Setting {
 }
 
 /// A row is the id, the field, and the field of ANGLE's `ShCompileOptions` if there is one. The C API publishes the
-/// ids, so a new row goes last. `cargo test -p shaderlang-capi` says how to rewrite the files that are made from this.
+/// ids, so a new row goes last. To regenerate what is made from it: `UPDATE_HEADER=1 cargo test --test ffi header`.
 macro_rules! settings {
     ($($(#[doc = $doc:literal])+ $id:literal $field:ident $($angle:literal)?;)+) => {
         /// The choices of a compile beyond its [`Options`]. By default all are off.

@@ -1,46 +1,31 @@
-//! `GLSLANG/ShaderLang.h` is current, and is clean in every dialect that hosts use.
+//! What is generated is current, and the headers are clean in every dialect that hosts use.
 
 use std::{env, fs};
 
-use crate::{compiler, repository, run};
+use crate::{compiler, generate, repository, run};
 
 const STANDARDS: [&str; 4] = ["c89", "c11", "c++98", "c++20"];
 
-fn generate() -> String {
-    let config = cbindgen::Config::from_file(repository("capi/cbindgen.toml")).unwrap();
-    let bindings = cbindgen::Builder::new().with_config(config).with_src(repository("src/ffi/mod.rs")).generate();
-    let mut text = Vec::new();
-    bindings.unwrap().write(&mut text);
-    let text: String = String::from_utf8(text).unwrap().lines().map(|line| with_hex_value(line) + "\n").collect();
-    // C89 and C++98 have neither a comma after the last enumerator nor `//` comments.
-    text.replace(",\n}", "\n}")
-        .replace("  // __cplusplus", "")
-        .replace(" // __cplusplus", "")
-        .replace("  // extern \"C\"", "")
-}
-
-/// cbindgen prints enumerators in decimal, which hides both bits and OpenGL's constants.
-fn with_hex_value(line: &str) -> String {
-    let enumerator = line.strip_suffix(',').and_then(|line| line.split_once(" = "));
-    match enumerator.map(|(name, value)| (name, value.parse::<u32>())) {
-        Some((name, Ok(value))) => format!("{name} = {value:#06X},"),
-        _ => line.to_owned(),
-    }
-}
-
 #[test]
 fn is_current() {
-    let (path, generated) = (repository("include/GLSLANG/ShaderLang.h"), generate());
-    if env::var_os("UPDATE_HEADER").is_some() {
-        fs::write(&path, &generated).unwrap();
+    let files = [
+        ("include/GLSLANG/ShaderLang.h", generate::revision_110_header()),
+        ("include/shaderlang.h", generate::native_header()),
+        ("include/cxx/GLSLANG/detail/Fields.h", generate::cxx_fields()),
+        ("bindings/mozangle/src/shaders/fields.rs", generate::mozangle_fields()),
+    ];
+    for (path, generated) in files {
+        if env::var_os("UPDATE_HEADER").is_some() {
+            fs::write(repository(path), &generated).unwrap();
+        }
+        let checked_in = fs::read_to_string(repository(path)).unwrap();
+        assert!(checked_in == generated, "{path} is stale; run: {}", generate::COMMAND);
     }
-    let checked_in = fs::read_to_string(&path).unwrap();
-    assert!(checked_in == generated, "the header is stale; run: UPDATE_HEADER=1 cargo test --test ffi header");
 }
 
 #[test]
 fn documents_every_function_field_and_constant() {
-    let text = generate();
+    let text = generate::revision_110_header();
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let starts =
         ["COMPILER_EXPORT", "typedef enum", "typedef struct", "SH_", "int Max", "int OES", "int EXT", "int ARB"];

@@ -125,5 +125,12 @@ fn the_library_exports_the_functions_and_nothing_else() {
     symbols.sort_unstable();
     let functions = "ShCompile ShConstructCompiler ShDestruct ShFinalize ShGetActiveAttrib ShGetActiveUniform ShGetInfo \
         ShGetInfoLog ShGetInfoPointer ShGetNameHashingEntry ShGetObjectCode ShInitBuiltInResources ShInitialize";
-    assert_eq!(symbols.join(" "), functions);
+    let (old, new): (Vec<&str>, Vec<&str>) = symbols.iter().partition(|symbol| symbol.starts_with("Sh"));
+    assert_eq!(old.join(" "), functions);
+    let header = std::fs::read_to_string(repository("include/shaderlang.h")).unwrap();
+    let names = header.lines().filter(|line| !line.starts_with([' ', '/']));
+    let names = names.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next());
+    let mut declared: Vec<&str> = names.filter(|name| name.starts_with("shaderlang_")).collect();
+    declared.sort_unstable();
+    assert_eq!(new, declared);
 }

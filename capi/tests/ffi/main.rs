@@ -5,6 +5,7 @@
 
 #![cfg(unix)]
 
+mod generate;
 mod header;
 mod hosts;
 

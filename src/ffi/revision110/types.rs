@@ -1,6 +1,4 @@
 //! The types of `GLSLANG/ShaderLang.h`, under their C names. Their comments become the header's.
-//!
-//! C lets a host put any 32-bit value in an enum, so one arrives as `MaybeUninit` and is read with [`value`].
 
 #![allow(non_camel_case_types, non_snake_case)]
 #![allow(dead_code, reason = "the host constructs these values")]
@@ -219,15 +217,4 @@ pub struct ShBuiltInResources {
     /// The call depth that is too deep, under `SH_LIMIT_CALL_STACK_DEPTH`. A function that
     /// calls nothing has depth 1. Default 256.
     pub MaxCallStackDepth: c_int,
-}
-
-/// The integer that a host stored in a C enum.
-///
-/// # Safety
-///
-/// The host must have stored one.
-pub(super) unsafe fn value<Enum>(stored: &MaybeUninit<Enum>) -> u32 {
-    const { assert!(size_of::<Enum>() == size_of::<u32>() && align_of::<Enum>() == align_of::<u32>()) };
-    // SAFETY: the layouts match, the bytes are initialised, and any bytes make a `u32`.
-    unsafe { stored.as_ptr().cast::<u32>().read() }
 }

@@ -3,10 +3,11 @@
 use std::mem::MaybeUninit;
 
 use super::types::ShArrayIndexClampingStrategy::*;
+use super::types::ShBuiltInResources;
 use super::types::ShShaderOutput::*;
 use super::types::ShShaderSpec::*;
 use super::types::ShShaderType::*;
-use super::types::{ShBuiltInResources, value};
+use crate::ffi::raw::{look_up, value};
 use crate::{ClampingStrategy, Output, Resources, Spec, Stage};
 
 pub(super) fn stage(value: u32) -> Option<Stage> {
@@ -30,10 +31,6 @@ pub(super) fn output(value: u32) -> Option<Output> {
         (SH_HLSL11_OUTPUT as u32, Output::Hlsl11),
     ];
     look_up(value, OUTPUTS)
-}
-
-fn look_up<T: Copy>(value: u32, table: &[(u32, T)]) -> Option<T> {
-    table.iter().find(|(known, _)| *known == value).map(|(_, meaning)| *meaning)
 }
 
 /// # Safety

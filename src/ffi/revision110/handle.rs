@@ -1,15 +1,11 @@
 //! What an `ShHandle` points to: a compiler, and what the C functions must remember between calls.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use super::error::Error;
 use super::types::ShShaderInfo::*;
 use super::uniform_vector::UniformVector;
-use crate::base::limits;
 use crate::{Compiler, Output};
 
-/// Room for one identifier and its NUL.
-pub(super) const NAME_BUFFER: usize = limits::TOKEN_LENGTH.max + 1;
+/// Room for the longest identifier of revision 110 and its NUL.
+pub(super) const NAME_BUFFER: usize = 257;
 /// Room for the longest hashed name and its NUL.
 pub(super) const HASHED_NAME_BUFFER: usize = "webgl_ffffffffffffffff".len() + 1;
 
@@ -47,21 +43,6 @@ impl Handle {
         Handle { compiler, buffers, registers, hashes_names }
     }
 
-    /// Replaces the results with those of `compile`, which says whether it succeeded.
-    ///
-    /// This is the panic boundary: nothing else in the C layer runs the compiler. A compiler
-    /// survives a panic, because it drops the memory of a compile that did not return.
-    pub fn run(&mut self, compile: impl FnOnce(&mut Compiler) -> bool) -> bool {
-        let accepted = catch_unwind(AssertUnwindSafe(|| compile(&mut self.compiler))).unwrap_or_else(|_| {
-            self.compiler.reject(0, &Error::Panic);
-            false
-        });
-        if let Some(vector) = &mut self.registers {
-            vector.fill(self.compiler.translation().registers());
-        }
-        accepted
-    }
-
     /// The answer to one question of `ShGetInfo`, if it is one.
     pub fn info(&mut self, pname: u32) -> Option<usize> {
         let Handle { compiler, buffers, hashes_names, .. } = self;
@@ -92,26 +73,4 @@ impl Handle {
 fn give_out<'a>(last_given: &mut usize, names: impl Iterator<Item = &'a String>) -> usize {
     *last_given = names.map(|name| name.len() + 1).fold(NAME_BUFFER, usize::max);
     *last_given
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Options, Resources, Spec, Stage};
-
-    #[test]
-    fn a_panic_fails_the_compile_and_spares_the_handle() {
-        let mut compiler = Compiler::new(Stage::Vertex, Spec::WebGl, Output::Essl, Resources::default());
-        compiler.set_name_hasher(|name| if name == "fatal" { panic!("a stand-in for a bug") } else { 1 });
-        let mut handle = Handle::new(compiler, Output::Essl, true);
-        let mut compile = |source: &str| {
-            let accepted = handle.run(|compiler| compiler.compile(source, Options::OBJECT_CODE).is_ok());
-            (accepted, handle.compiler.log().to_owned(), handle.compiler.translation().code().to_owned())
-        };
-        let before = compile("uniform float harmless; void main() {}");
-        assert!(before.0);
-        let log = format!("ERROR: 0:1: {}\n", Error::Panic);
-        assert_eq!(compile("uniform float fatal; void main() {}"), (false, log, String::new()));
-        assert_eq!(compile("uniform float harmless; void main() {}"), before);
-    }
 }

@@ -1,0 +1,149 @@
+//! The Rust API's results as the header's structs. Their texts point into the compiler.
+
+use super::constants::shaderlang_block_layout::*;
+use super::constants::shaderlang_interpolation::*;
+use super::constants::shaderlang_precision::{self, *};
+use super::constants::shaderlang_severity::*;
+use super::structs::*;
+use crate::{
+    BlockLayout, Diagnostic, Interpolation, MemberLayout, Precision, Register, Severity, ShaderVariable,
+    ShaderVariables, SourcePosition, Translation, UniformBlock, Variable,
+};
+
+/// Unless it is empty, `text` has a NUL after it: the tree stores one, and each compile adds the others.
+pub(super) fn text(text: &str) -> shaderlang_text {
+    let data = if text.is_empty() { c"".as_ptr() } else { text.as_ptr().cast() };
+    shaderlang_text { data, length: text.len() }
+}
+
+pub(super) fn name((name, mapped_name): (&str, &str)) -> shaderlang_name {
+    shaderlang_name { name: text(name), mapped_name: text(mapped_name) }
+}
+
+fn variables(list: ShaderVariables<'_>) -> shaderlang_variables {
+    shaderlang_variables { first: list.indices.start, count: list.len() }
+}
+
+fn position(position: SourcePosition) -> shaderlang_position {
+    shaderlang_position { source_index: position.source_index as usize, offset: position.offset as usize }
+}
+
+fn precision(precision: Option<Precision>) -> shaderlang_precision {
+    match precision {
+        None => SHADERLANG_PRECISION_NONE,
+        Some(Precision::Low) => SHADERLANG_PRECISION_LOW,
+        Some(Precision::Medium) => SHADERLANG_PRECISION_MEDIUM,
+        Some(Precision::High) => SHADERLANG_PRECISION_HIGH,
+    }
+}
+
+pub(super) fn diagnostic(diagnostic: &Diagnostic) -> shaderlang_diagnostic {
+    shaderlang_diagnostic {
+        struct_size: size_of::<shaderlang_diagnostic>(),
+        severity: match diagnostic.severity {
+            Severity::Warning => SHADERLANG_SEVERITY_WARNING,
+            Severity::Error => SHADERLANG_SEVERITY_ERROR,
+        },
+        string: diagnostic.string,
+        line: diagnostic.line,
+        message: text(&diagnostic.message),
+        position: shaderlang_position { source_index: diagnostic.source_index, offset: diagnostic.range.start },
+        length: diagnostic.range.len(),
+        macro_name: text(diagnostic.macro_name.as_deref().unwrap_or_default()),
+        note_count: diagnostic.notes.len(),
+    }
+}
+
+pub(super) fn reflection(translation: &Translation) -> shaderlang_reflection {
+    let interface = translation.interface();
+    shaderlang_reflection {
+        struct_size: size_of::<shaderlang_reflection>(),
+        version: interface.version(),
+        num_views: interface.num_views().unwrap_or(0),
+        attributes: variables(interface.attributes()),
+        uniforms: variables(interface.uniforms()),
+        input_varyings: variables(interface.input_varyings()),
+        output_varyings: variables(interface.output_varyings()),
+        outputs: variables(interface.outputs()),
+        uniform_block_count: interface.uniform_blocks().len(),
+        name_count: interface.name_map().len(),
+        flat_attribute_count: translation.attributes().len(),
+        flat_uniform_count: translation.uniforms().len(),
+        hashed_name_count: translation.hashed_names().len(),
+        register_count: translation.registers().len(),
+    }
+}
+
+pub(super) fn variable(variable: ShaderVariable<'_>) -> shaderlang_variable {
+    let bytes = |part: fn(MemberLayout) -> u32| variable.layout.map_or(0, part);
+    shaderlang_variable {
+        struct_size: size_of::<shaderlang_variable>(),
+        name: text(variable.name),
+        mapped_name: text(variable.mapped_name),
+        struct_name: text(variable.struct_name.unwrap_or_default()),
+        mapped_struct_name: text(variable.mapped_struct_name.unwrap_or_default()),
+        declared_at: position(variable.declared_at),
+        gl_type: variable.data_type.map_or(0, |data_type| data_type as u32),
+        precision: precision(variable.precision),
+        gl_precision: variable.data_type.and_then(|it| it.gl_precision(variable.precision?)).unwrap_or(0),
+        array_size: variable.array_size.unwrap_or(0),
+        location: variable.location.map_or(-1, u32::cast_signed),
+        index: variable.index.map_or(-1, u32::cast_signed),
+        interpolation: match variable.interpolation {
+            Interpolation::Smooth => SHADERLANG_INTERPOLATION_SMOOTH,
+            Interpolation::Centroid => SHADERLANG_INTERPOLATION_CENTROID,
+            Interpolation::Flat => SHADERLANG_INTERPOLATION_FLAT,
+        },
+        offset: bytes(|layout| layout.offset),
+        size: bytes(|layout| layout.size),
+        array_stride: bytes(|layout| layout.array_stride),
+        matrix_stride: bytes(|layout| layout.matrix_stride),
+        static_use: variable.static_use,
+        active: variable.active,
+        invariant: variable.invariant,
+        row_major: variable.row_major,
+        fields: variables(variable.fields),
+    }
+}
+
+pub(super) fn uniform_block(block: UniformBlock<'_>) -> shaderlang_uniform_block {
+    shaderlang_uniform_block {
+        struct_size: size_of::<shaderlang_uniform_block>(),
+        name: text(block.name),
+        mapped_name: text(block.mapped_name),
+        instance_name: text(block.instance_name.unwrap_or_default()),
+        fields: variables(block.fields),
+        declared_at: position(block.declared_at),
+        array_size: block.array_size.unwrap_or(0),
+        layout: match block.layout {
+            BlockLayout::Std140 => SHADERLANG_BLOCK_LAYOUT_STD140,
+            BlockLayout::Shared => SHADERLANG_BLOCK_LAYOUT_SHARED,
+            BlockLayout::Packed => SHADERLANG_BLOCK_LAYOUT_PACKED,
+        },
+        size: block.size.unwrap_or(0),
+        static_use: block.static_use,
+        active: block.active,
+    }
+}
+
+pub(super) fn flat_variable(variable: &Variable) -> shaderlang_flat_variable {
+    shaderlang_flat_variable {
+        struct_size: size_of::<shaderlang_flat_variable>(),
+        name: text(&variable.name),
+        mapped_name: text(&variable.mapped_name),
+        gl_type: variable.data_type as u32,
+        precision: precision(variable.precision),
+        size: variable.size,
+    }
+}
+
+pub(super) fn register(register: &Register) -> shaderlang_register {
+    shaderlang_register {
+        struct_size: size_of::<shaderlang_register>(),
+        name: text(&register.name),
+        gl_type: register.data_type as u32,
+        precision: precision(register.precision),
+        array_size: register.array_length.unwrap_or(0),
+        index: register.index,
+    }
+}
