@@ -61,6 +61,7 @@ mod validate;
 pub use api::*;
 pub use base::diagnostic::{CompileError, Diagnostic, Severity};
 pub use compiler::Compiler;
+pub use reflect::link;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Log, Outcome};
 use crate::base::source::{Pos, Source};
 use crate::front::{parse, preprocess, sema};
 use crate::ir::Shader;
-use crate::plan::{Config, Plan};
+use crate::plan::{Config, Packing, Plan};
 use crate::{back, reflect, transform, validate};
 
 /// The memory of a compile, kept for the next one.
@@ -51,21 +51,14 @@ impl Pool {
         if let Some(limit) = checks.complexity {
             validate::limit_expression_complexity(shader, limit, scratch, log)?;
         }
+        validate::validate_sizes(shader, &checks.sizes, scratch, log)?;
+        if checks.rejects_undefined_behaviour {
+            validate::reject_undefined_behaviour(shader, scratch, log)?;
+        }
         names::map_long_variable_names(shader, config, namer, log)?;
-        if plan.lists_variables {
-            reflect::collect_attribs_uniforms(shader, namer, &mut self.reflect, out, log)?;
-        }
-        if let Some(limit) = checks.uniform_vectors {
-            validate::enforce_packing_restrictions(
-                out.uniforms(),
-                &self.reflect.uniform_positions,
-                limit,
-                scratch,
-                log,
-            )?;
-        }
+        self.collect_variables(&plan, out)?;
         // Only a compile that succeeds shows its tree.
-        let before_tree = log.dumps.len();
+        let before_tree = self.log.dumps.len();
         let written = self.output_tree(&plan).and_then(|()| self.translate(config, &plan, out));
         written.inspect_err(|_| self.log.dumps.truncate(before_tree))
     }
@@ -81,6 +74,36 @@ impl Pool {
         parse::parse(&unit, source, shader, &config.resources, &mut self.sema, log);
         log.sort();
         log.status().inspect(|()| shader.check())
+    }
+
+    fn collect_variables(&mut self, plan: &Plan, out: &mut Translation) -> Outcome {
+        let Pool { source, shader, log, namer, reflect: lists, validate: scratch, .. } = self;
+        if plan.lists_variables {
+            reflect::collect_attribs_uniforms(shader, namer, lists, out, log)?;
+        }
+        if let Some(reflection) = plan.reflection {
+            reflect::collect_variables(shader, source, namer, reflection, lists, &mut out.interface, log)?;
+        }
+        match plan.checks.packing {
+            Some(Packing::Flat(limit)) => {
+                validate::enforce_packing_restrictions(
+                    out.uniforms(),
+                    lists.flat_uniform_positions(),
+                    limit,
+                    scratch,
+                    log,
+                )?;
+            }
+            Some(Packing::Tree(limit)) => {
+                let position = |index: usize| lists.uniform_position(index);
+                validate::check_variables_in_packing_limits(&out.interface, &position, limit, scratch, log)?;
+            }
+            None => {}
+        }
+        if plan.reflection.is_some_and(|reflection| !reflection.is_kept) {
+            out.interface.clear();
+        }
+        Ok(())
     }
 
     fn output_tree(&mut self, plan: &Plan) -> Outcome {

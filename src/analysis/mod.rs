@@ -1,5 +1,11 @@
 //! Facts that follow from the IR, for validators and rewrites alike.
 
+mod broadcast;
 mod call_graph;
+mod std140;
+mod usage;
 
+pub(crate) use broadcast::broadcast_length;
 pub(crate) use call_graph::{CallFault, CallGraph};
+pub(crate) use std140::Std140;
+pub(crate) use usage::Usage;

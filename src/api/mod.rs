@@ -2,6 +2,7 @@
 
 mod data_type;
 mod interface;
+mod link;
 mod options;
 mod packing;
 mod resources;
@@ -9,10 +10,11 @@ mod settings;
 mod translation;
 
 pub use data_type::DataType;
-pub(crate) use interface::Entry;
+pub(crate) use interface::{BlockEntry, Entry, Invariance, Name, Span};
 pub use interface::{
     BlockLayout, Interface, Interpolation, MemberLayout, ShaderVariable, ShaderVariables, SourcePosition, UniformBlock,
 };
+pub use link::{LinkError, LinkFault};
 pub use options::{ClampingStrategy, Options, Output, Precision, Spec, Stage};
 pub(crate) use packing::first_without_room;
 pub use packing::{PackingEntry, fits_in_vectors};

@@ -1,7 +1,7 @@
 //! Which validators run, and the limit that each enforces.
 
 use super::Config;
-use crate::api::{Options, Spec, Stage};
+use crate::api::{Conventions, Options, Spec, Stage};
 use crate::lang::Language;
 
 /// A limit that is `None` is not enforced.
@@ -10,8 +10,30 @@ pub(crate) struct Checks {
     pub appendix_a: bool,
     pub timing: Option<Timing>,
     pub complexity: Option<i32>,
-    /// The rows that the uniforms must pack into.
-    pub uniform_vectors: Option<i32>,
+    pub sizes: Sizes,
+    pub rejects_undefined_behaviour: bool,
+    pub packing: Option<Packing>,
+}
+
+pub(crate) struct Sizes {
+    pub parameters: Option<i32>,
+    pub variables: Option<SizeLimits>,
+    pub rejects_large_variables: bool,
+    pub limits_output_varyings: bool,
+}
+
+/// In bytes of the `std140` layout.
+#[derive(Clone, Copy)]
+pub(crate) struct SizeLimits {
+    pub any: u64,
+    pub private: u64,
+}
+
+/// The list of uniforms that must pack, and into how many vectors.
+#[derive(Clone, Copy)]
+pub(crate) enum Packing {
+    Flat(i32),
+    Tree(i32),
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +47,9 @@ pub(crate) enum Timing {
 
 impl Checks {
     pub(super) fn new(config: &Config, language: &Language) -> Checks {
-        let resources = &config.resources;
+        let Config { resources, settings, .. } = config;
+        let is_309 = settings.conventions == Conventions::Version309;
+        let bytes = |limit: usize| if limit == 0 { u64::MAX } else { limit as u64 };
         let limit = |option: Options, value: i32| config.has(option).then_some(value);
         let uniform_vectors = match language.stage {
             Stage::Vertex => resources.max_vertex_uniform_vectors,
@@ -39,10 +63,23 @@ impl Checks {
                 _ => Timing::Unavailable,
             }),
             complexity: limit(Options::LIMIT_EXPRESSION_COMPLEXITY, resources.max_expression_complexity),
-            uniform_vectors: limit(
-                Options::ENFORCE_PACKING_RESTRICTIONS | Options::ATTRIBUTES_UNIFORMS,
-                uniform_vectors,
-            ),
+            sizes: Sizes {
+                parameters: limit(Options::LIMIT_EXPRESSION_COMPLEXITY, resources.max_function_parameters)
+                    .filter(|_| is_309),
+                variables: (is_309 && language.web).then(|| SizeLimits {
+                    any: bytes(resources.max_variable_size_in_bytes),
+                    private: bytes(resources.max_private_variable_size_in_bytes),
+                }),
+                rejects_large_variables: settings.reject_webgl_shaders_with_large_variables,
+                limits_output_varyings: settings.limit_output_varyings_to_256 && language.stage == Stage::Vertex,
+            },
+            rejects_undefined_behaviour: settings.reject_webgl_shaders_with_undefined_behavior,
+            packing: limit(Options::ENFORCE_PACKING_RESTRICTIONS, uniform_vectors).and_then(|vectors| {
+                if config.has(Options::ATTRIBUTES_UNIFORMS) && !is_309 {
+                    return Some(Packing::Flat(vectors));
+                }
+                (is_309 || settings.reflect).then_some(Packing::Tree(vectors))
+            }),
         }
     }
 }

@@ -2,9 +2,11 @@
 
 mod checks;
 mod config;
+mod reflection;
 
-pub(crate) use checks::{Checks, Timing};
+pub(crate) use checks::{Checks, Packing, SizeLimits, Sizes, Timing};
 pub(crate) use config::{Config, NameHasher};
+pub(crate) use reflection::Reflection;
 
 use crate::api::Options;
 use crate::lang::Language;
@@ -12,6 +14,7 @@ use crate::lang::Language;
 /// The steps of one compile, with all that each needs to know.
 pub(crate) struct Plan {
     pub checks: Checks,
+    pub reflection: Option<Reflection>,
     pub lists_variables: bool,
     pub dumps_tree: bool,
     pub writes_code: bool,
@@ -19,8 +22,10 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(config: &Config, language: &Language) -> Plan {
+        let checks = Checks::new(config, language);
         Plan {
-            checks: Checks::new(config, language),
+            reflection: Reflection::new(config, &checks),
+            checks,
             lists_variables: config.has(Options::ATTRIBUTES_UNIFORMS),
             dumps_tree: config.has(Options::INTERMEDIATE_TREE),
             writes_code: config.has(Options::OBJECT_CODE),

@@ -58,6 +58,17 @@ pub(super) enum Error<'a> {
         "'{name}' : too many uniforms: this one needs {rows} x {columns} components, and the {limit} uniform vectors have no room left for it"
     )]
     NoRoom { name: &'a str, rows: u64, columns: u8, limit: i32 },
+    #[error("'{name}' : this function has {count} parameters, and the limit is {limit}")]
+    TooManyParameters { name: &'a str, count: usize, limit: i32 },
+    #[error("'{name}' : this variable is too large: it takes {size} bytes, and the limit is {limit}")]
+    TooLarge { name: &'a str, size: u64, limit: u64 },
+    #[error("'{name}' : with this one the shader has {sum} {measure}, and the limit is {limit}")]
+    TooMuch { name: &'a str, sum: u64, measure: &'a str, limit: u64 },
+
+    #[error("'{0}' : an array of 'samplerExternalOES' is not allowed; declare each sampler by itself")]
+    ExternalArray(&'a str),
+    #[error("'{0}' : this loop never ends: its condition always holds, and it has no 'break' or 'return'")]
+    EndlessLoop(&'a str),
 }
 
 /// Names that lead from one to the next. A long chain displays only its ends.

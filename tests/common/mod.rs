@@ -2,7 +2,9 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
-use shaderlang::{Compiler, Diagnostic, Options, Output, Resources, Severity, Spec, Stage, Translation};
+use shaderlang::{
+    Compiler, Conventions, Diagnostic, Options, Output, Resources, Settings, Severity, Spec, Stage, Translation,
+};
 
 /// One way to compile, which a test adjusts.
 #[derive(Clone)]
@@ -12,12 +14,20 @@ pub struct Setup {
     pub output: Output,
     pub options: Options,
     pub resources: Resources,
+    pub settings: Settings,
 }
 
 /// A WebGL vertex shader, to ESSL, with code and reflection.
 pub fn vertex() -> Setup {
     let options = Options::OBJECT_CODE | Options::ATTRIBUTES_UNIFORMS;
-    Setup { stage: Stage::Vertex, spec: Spec::WebGl, output: Output::Essl, options, resources: Resources::default() }
+    Setup {
+        stage: Stage::Vertex,
+        spec: Spec::WebGl,
+        output: Output::Essl,
+        options,
+        resources: Resources::default(),
+        settings: Settings::default(),
+    }
 }
 
 /// A WebGL fragment shader, to ESSL, with code and reflection.
@@ -43,8 +53,21 @@ impl Setup {
         self
     }
 
+    pub fn settings(mut self, change: impl FnOnce(&mut Settings)) -> Setup {
+        change(&mut self.settings);
+        self
+    }
+
+    /// As today's browsers compile: version 309's conventions, and the tree in place of the flat lists.
+    pub fn today(self) -> Setup {
+        let setup = Setup { options: self.options - Options::ATTRIBUTES_UNIFORMS, ..self };
+        setup.settings(|settings| (settings.conventions, settings.reflect) = (Conventions::Version309, true))
+    }
+
     pub fn compiler(&self) -> Compiler {
-        Compiler::new(self.stage, self.spec, self.output, self.resources.clone())
+        let mut compiler = Compiler::new(self.stage, self.spec, self.output, self.resources.clone());
+        compiler.set_settings(self.settings.clone());
+        compiler
     }
 
     #[track_caller]

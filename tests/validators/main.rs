@@ -6,8 +6,10 @@ mod call_graph;
 mod common;
 mod complexity;
 mod packing;
+mod sizes;
 mod timing;
 mod tree;
+mod undefined;
 
 use common::numbered;
 use shaderlang::Options;

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use shaderlang::Options;
+use shaderlang::{DataType, Options, PackingEntry, fits_in_vectors};
 
 use crate::common::{Random, Setup, fragment, vertex};
 use crate::{numbered, only};
@@ -104,4 +104,45 @@ fn packing_agrees_with_a_naive_grid() {
             }
         }
     }
+}
+
+#[test]
+fn under_todays_conventions_the_whole_tree_is_packed() {
+    let packs = |rows| with_rows(rows).today().settings(|it| it.reflect = false);
+    let source = "struct S { vec3 a; float b; }; uniform S s[4096 * 1024];\nvoid main() { gl_DepthRange.far; }";
+    packs((4 << 20) + 1).accept(source);
+    assert_eq!(packs(4 << 20).reject(source, "'gl_DepthRange' : too many uniforms").line, 2);
+}
+
+#[test]
+fn a_matrix_packs_by_its_larger_side() {
+    use DataType::*;
+    for (data_type, rows, is_wide) in [(Mat2x3, 3, false), (Mat3x2, 3, false), (Mat2x4, 4, true), (Mat4x3, 4, true)] {
+        let matrix = PackingEntry::new(data_type, 1, 1);
+        assert!(fits_in_vectors(rows, [matrix]) && !fits_in_vectors(rows - 1, [matrix]));
+        assert_eq!(fits_in_vectors(rows, [matrix, PackingEntry::new(UInt, 1, 1)]), !is_wide);
+    }
+    assert!(!fits_in_vectors(i32::MAX, [PackingEntry::new(Mat4, u32::MAX, u64::MAX)]));
+    assert!(fits_in_vectors(0, [PackingEntry::new(Mat4, 0, 9)]) && !fits_in_vectors(-1, []));
+}
+
+#[test]
+fn copies_pack_as_so_many_entries_do() {
+    use DataType::*;
+    let mut random = Random(5);
+    let mut verdicts = [0; 2];
+    for _ in 0..2000 {
+        let (mut together, mut apart) = (Vec::new(), Vec::new());
+        for _ in 0..=random.below(4) {
+            let data_type = random.pick(&[Float, Sampler3D, Float, Vec2, UVec2, Vec3, Mat2]);
+            let (length, copies) = (1 + random.below(4) as u32, 1 + random.below(6));
+            together.push(PackingEntry::new(data_type, length, copies as u64));
+            apart.extend(vec![PackingEntry::new(data_type, length, 1); copies]);
+        }
+        let vectors = random.below(24) as i32;
+        let fits = fits_in_vectors(vectors, apart);
+        assert_eq!(fits_in_vectors(vectors, together.clone()), fits, "{vectors} {together:?}");
+        verdicts[usize::from(fits)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 500), "{verdicts:?}");
 }

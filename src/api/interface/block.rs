@@ -14,6 +14,17 @@ pub enum BlockLayout {
     Packed,
 }
 
+impl BlockLayout {
+    /// The layout as a shader spells it.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            BlockLayout::Std140 => "std140",
+            BlockLayout::Shared => "shared",
+            BlockLayout::Packed => "packed",
+        }
+    }
+}
+
 /// Where a member of a `std140` block, or a field of one, lies in the buffer. All are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,6 +80,10 @@ pub(crate) struct BlockEntry {
 }
 
 impl BlockEntry {
+    pub fn has_instance(&self) -> bool {
+        self.instance_name != Name::default()
+    }
+
     pub fn view<'a>(&self, interface: &'a Interface) -> UniformBlock<'a> {
         UniformBlock {
             name: interface.text(self.name.source),

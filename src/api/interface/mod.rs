@@ -11,7 +11,7 @@ pub use block::{BlockLayout, MemberLayout, UniformBlock};
 pub(crate) use variable::Entry;
 pub use variable::{Interpolation, ShaderVariable, ShaderVariables};
 
-use super::Stage;
+use super::{DataType, Stage};
 
 /// What a shader shares with its host and with the other stage.
 ///
@@ -39,6 +39,18 @@ pub(crate) struct Whole {
     pub input_varyings: Span,
     pub output_varyings: Span,
     pub outputs: Span,
+    pub invariance: Invariance,
+}
+
+/// Where each built-in varying was made invariant. Linking needs that even of one that is in no list.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Invariance {
+    /// By the pragma, in a vertex shader.
+    pub all: bool,
+    pub position: Option<SourcePosition>,
+    pub point_size: Option<SourcePosition>,
+    pub frag_coord: Option<SourcePosition>,
+    pub point_coord: Option<SourcePosition>,
 }
 
 /// Consecutive bytes of the text, or consecutive entries.
@@ -49,6 +61,10 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    pub fn new(range: Range<usize>) -> Span {
+        Span { start: range.start as u32, end: range.end as u32 }
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -121,6 +137,20 @@ impl Interface {
     /// It is empty if no code was asked for.
     pub fn name_map(&self) -> impl ExactSizeIterator<Item = (&str, &str)> + Clone {
         self.name_map.iter().map(|name| (self.text(name.source), self.text(name.mapped)))
+    }
+
+    /// Visits each variable or field of `entry` that is no struct, with the number of times that it is there.
+    pub(crate) fn for_each_leaf(&self, entry: &Entry, copies: u64, visit: &mut impl FnMut(DataType, &Entry, u64)) {
+        if let Some(data_type) = entry.data_type {
+            return visit(data_type, entry, copies);
+        }
+        for field in self.entries(entry.fields) {
+            self.for_each_leaf(field, copies.saturating_mul(entry.length().into()), visit);
+        }
+    }
+
+    pub(crate) fn entries(&self, span: Span) -> &[Entry] {
+        &self.entries[span.range()]
     }
 
     pub(crate) fn variables(&self, entries: Span) -> ShaderVariables<'_> {

@@ -114,6 +114,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// Its length as an array, or 1.
+    pub fn length(&self) -> u32 {
+        self.array_size.unwrap_or(1)
+    }
+
     #[inline]
     pub fn view<'a>(&self, interface: &'a Interface) -> ShaderVariable<'a> {
         ShaderVariable {

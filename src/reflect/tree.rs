@@ -1,0 +1,185 @@
+//! Builds the [`Interface`].
+
+use super::names::Names;
+use super::roots::{List, Root, Roots};
+use crate::analysis::{Usage, broadcast_length};
+use crate::api::{Entry, Interface, Invariance, Name, Precision, SourcePosition, Span, Stage};
+use crate::back::names::Namer;
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::intern::Symbol;
+use crate::base::limits::{self, Limit};
+use crate::base::source::{Pos, Source};
+use crate::ir::{BuiltInVariable, Shader, Storage, TypeId};
+use crate::plan::Reflection;
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    usage: Usage,
+    roots: Roots,
+    names: Names,
+}
+
+impl Scratch {
+    pub fn uniform_position(&self, index: usize) -> Pos {
+        self.roots.of(List::Uniforms)[index].pos
+    }
+}
+
+pub(crate) fn collect_variables(
+    shader: &Shader,
+    source: &Source,
+    namer: &Namer,
+    plan: Reflection,
+    scratch: &mut super::Scratch,
+    out: &mut Interface,
+    log: &mut Log,
+) -> Outcome {
+    let Scratch { usage, roots, names } = &mut scratch.tree;
+    usage.find(shader);
+    roots.find(shader, usage);
+    names.start(&shader.names, out);
+    let mut builder = Builder { shader, source, namer, plan, usage, roots, names, out, name_bytes: 0 };
+    let built = builder.build();
+    names.finish(&shader.names, plan.has_name_map, out);
+    built.map_err(|(pos, limit)| log.error(pos, &limit))
+}
+
+/// Every step adds an entry, so the limits bound the work as well as the tree.
+struct Builder<'a> {
+    shader: &'a Shader,
+    source: &'a Source,
+    namer: &'a Namer,
+    plan: Reflection,
+    usage: &'a Usage,
+    roots: &'a Roots,
+    names: &'a mut Names,
+    out: &'a mut Interface,
+    /// What a host needs for the names, if it keeps a copy in each entry.
+    name_bytes: usize,
+}
+
+/// A variable or a field.
+#[derive(Clone, Copy)]
+struct Declaration {
+    name: Symbol,
+    ty: TypeId,
+    precision: Option<Precision>,
+    pos: Pos,
+    is_built_in: bool,
+}
+
+impl Builder<'_> {
+    fn build(&mut self) -> Result<(), (Pos, Limit)> {
+        let stage = self.shader.language.stage;
+        self.out.whole.stage = Some(stage);
+        self.out.whole.version = 100;
+        self.out.whole.invariance = self.invariance();
+        self.out.whole.attributes = self.add_list(List::Attributes)?;
+        self.out.whole.uniforms = self.add_list(List::Uniforms)?;
+        match stage {
+            Stage::Vertex => self.out.whole.output_varyings = self.add_list(List::Varyings)?,
+            Stage::Fragment => self.out.whole.input_varyings = self.add_list(List::Varyings)?,
+        }
+        self.out.whole.outputs = self.add_list(List::Outputs)?;
+        Ok(())
+    }
+
+    fn invariance(&self) -> Invariance {
+        let place = |built_in: BuiltInVariable| {
+            let pos = self.roots.made_invariant(self.shader.built_in_variable(built_in)?)?;
+            Some(self.position(pos))
+        };
+        Invariance {
+            all: self.shader.summary.invariant_all,
+            position: place(BuiltInVariable::Position),
+            point_size: place(BuiltInVariable::PointSize),
+            frag_coord: place(BuiltInVariable::FragCoord),
+            point_coord: place(BuiltInVariable::PointCoord),
+        }
+    }
+
+    fn add_list(&mut self, list: List) -> Result<Span, (Pos, Limit)> {
+        let (roots, start) = (self.roots.of(list), self.out.entries.len());
+        for &root in roots {
+            self.add_root(root, list).map_err(|limit| (root.pos, limit))?;
+        }
+        // After the whole list, whose entries must be consecutive.
+        for (index, root) in (start..).zip(roots) {
+            if self.out.entries[index].data_type.is_none() {
+                self.add_fields(index, self.shader.variables[root.variable].ty).map_err(|limit| (root.pos, limit))?;
+            }
+        }
+        Ok(Span::new(start..start + roots.len()))
+    }
+
+    fn add_root(&mut self, Root { variable: id, pos }: Root, list: List) -> Result<(), Limit> {
+        let (shader, variable) = (self.shader, &self.shader.variables[id]);
+        let mut name = variable.name.expect("an interface variable has a name");
+        let is_colour = variable.storage == Storage::BuiltIn(BuiltInVariable::FragColor);
+        let broadcast = if is_colour { broadcast_length(shader, self.plan.draw_buffers) } else { None };
+        if broadcast.is_some() {
+            name = BuiltInVariable::FragData.symbol();
+        }
+        let (active, invariant) =
+            (self.usage.is_active(shader, id), list == List::Varyings && self.roots.is_invariant(shader, id));
+        let is_built_in = matches!(variable.storage, Storage::BuiltIn(_));
+        let entry = self.add(Declaration { name, ty: variable.ty, precision: variable.precision, pos, is_built_in })?;
+        (entry.static_use, entry.active, entry.invariant) = (variable.mentions > 0, active, invariant);
+        entry.array_size = entry.array_size.or(broadcast);
+        Ok(())
+    }
+
+    /// Adds the fields of the entry at `owner`, whose type is `ty`, and theirs.
+    fn add_fields(&mut self, owner: usize, ty: TypeId) -> Result<(), Limit> {
+        let types = &self.shader.types;
+        let Some(id) = types.as_struct(types.without_array(ty)) else { return Ok(()) };
+        let (fields, start) = (&types.fields[types.structs[id].fields], self.out.entries.len());
+        let is_built_in = Some(id) == self.shader.summary.depth_range_struct;
+        let struct_name =
+            types.structs[id].name.filter(|_| !is_built_in).map_or(Name::default(), |name| self.name(name, false));
+        let owner = &mut self.out.entries[owner];
+        (owner.struct_name, owner.fields) = (struct_name, Span::new(start..start + fields.len()));
+        let usage = (owner.static_use, owner.active);
+        for field in fields {
+            let (name, ty, precision, pos) = (field.name, field.ty, field.precision, field.pos);
+            let entry = self.add(Declaration { name, ty, precision, pos, is_built_in })?;
+            (entry.static_use, entry.active) = usage;
+        }
+        for (index, field) in (start..).zip(fields).filter(|(_, field)| field.ty.is_aggregate()) {
+            self.add_fields(index, field.ty)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, Declaration { name, ty, precision, pos, is_built_in }: Declaration) -> Result<&mut Entry, Limit> {
+        let name = self.name(name, is_built_in);
+        if self.out.entries.len() == limits::REFLECTION_ENTRIES.max {
+            return Err(limits::REFLECTION_ENTRIES);
+        }
+        if self.name_bytes > limits::OUTPUT_BYTES.max {
+            return Err(limits::OUTPUT_BYTES);
+        }
+        let (element, array_size) =
+            self.shader.types.as_array(ty).map_or((ty, None), |(element, length)| (element, Some(length)));
+        let (data_type, declared_at) = (element.data_type(), self.position(pos));
+        Ok(self.out.entries.push_mut(Entry { name, data_type, precision, array_size, declared_at, ..Entry::default() }))
+    }
+
+    #[inline]
+    fn name(&mut self, symbol: Symbol, is_built_in: bool) -> Name {
+        let interner = &self.shader.names;
+        let name = match is_built_in {
+            true => self.names.spell(interner.bytes(symbol), interner.bytes(symbol)),
+            false => self.names.declared(symbol, interner, self.namer),
+        };
+        self.name_bytes += name.source.range().len() + name.mapped.range().len();
+        name
+    }
+
+    #[inline]
+    fn position(&self, pos: Pos) -> SourcePosition {
+        let (source_index, range) = self.source.original_range(pos, 0);
+        SourcePosition { source_index: source_index as u32, offset: range.start as u32 }
+    }
+}
