@@ -1,4 +1,4 @@
-//! The command's flags, their values, and the fields of its JSON. `tests/cli.rs` checks what they do in full.
+//! The command's flags, their values, and the fields of its JSON. `tests/cli` checks what they do in full.
 
 use std::fs;
 use std::path::PathBuf;

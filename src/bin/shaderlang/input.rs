@@ -6,11 +6,14 @@ use std::path::Path;
 
 use shaderlang::{Options, Stage};
 
+use crate::call::Call;
 use crate::error::Error;
-use crate::settings::{self, Names, Settings};
+use crate::flags::{self, Names};
 
 /// Well above what the library accepts. It stops a device or an endless pipe from filling the memory.
 const MAX_BYTES: usize = 64 << 20;
+
+pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 const STAGE_WORDS: Names<Stage> = &[
     ("vert", Stage::Vertex),
@@ -35,8 +38,8 @@ pub struct Input<'a> {
 }
 
 /// Every shader of the call, once it is clear that the call makes sense as a whole.
-pub fn list(settings: &Settings) -> Result<Vec<Input<'_>>, Error> {
-    let mut paths: Vec<Option<&Path>> = settings.files.iter().map(|file| (file != "-").then_some(&**file)).collect();
+pub fn list(call: &Call) -> Result<Vec<Input<'_>>, Error> {
+    let mut paths: Vec<Option<&Path>> = call.files.iter().map(|file| (file != "-").then_some(&**file)).collect();
     if paths.is_empty() {
         if io::stdin().is_terminal() {
             return Err(Error::NoInput);
@@ -46,15 +49,24 @@ pub fn list(settings: &Settings) -> Result<Vec<Input<'_>>, Error> {
     if paths.iter().filter(|path| path.is_none()).count() > 1 {
         return Err(Error::StdinTwice);
     }
-    if let Some(out_file) = &settings.out_file {
+    if let Some(out_file) = &call.out_file {
         match paths[..] {
-            _ if !settings.options.contains(Options::OBJECT_CODE) => return Err(Error::NothingToWrite),
+            _ if !call.options.contains(Options::OBJECT_CODE) => return Err(Error::NothingToWrite),
             [Some(path)] if is_same_file(path, out_file) => return Err(Error::Overwrite(path.display().to_string())),
             [_] => {}
             _ => return Err(Error::ManyForOneFile(paths.len())),
         }
     }
-    paths.into_iter().map(|path| Input::new(path, settings.stage)).collect()
+    paths.into_iter().map(|path| Input::new(path, call.stage)).collect()
+}
+
+/// The vertex shader and the fragment shader of `--link`.
+pub fn pair<'a>(inputs: &'a [Input<'a>]) -> Result<[&'a Input<'a>; 2], Error> {
+    let (vertex, fragment): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.stage == Stage::Vertex);
+    match (&vertex[..], &fragment[..]) {
+        (&[vertex], &[fragment]) => Ok([vertex, fragment]),
+        _ => Err(Error::NoPair(vertex.len(), fragment.len())),
+    }
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {
@@ -96,7 +108,16 @@ fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
 fn stage_of(path: &Path) -> Option<Stage> {
     let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
     let word = name.rsplit(['.', '_', '-']).find(|word| !matches!(*word, "glsl" | "essl"))?;
-    settings::find(STAGE_WORDS, word)
+    flags::find(STAGE_WORDS, word)
+}
+
+/// Whether the first line is `#version 300`, which decides what the GPU offers by default.
+pub fn asks_for_version_300(source: &[u8]) -> bool {
+    let text = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
+    ["#", "version", "300"]
+        .iter()
+        .try_fold(text, |rest, word| rest.trim_ascii_start().strip_prefix(word.as_bytes()))
+        .is_some()
 }
 
 /// Names the encoding of text whose characters take two or four bytes each, as some Windows tools save it.

@@ -3,25 +3,27 @@
 #![forbid(unsafe_code)]
 
 mod args;
+mod call;
 mod error;
+mod flags;
+mod gpu;
 mod input;
 mod json;
 mod render;
 mod report;
-mod settings;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use shaderlang::{Compiler, Diagnostic, Options, Severity};
+use shaderlang::{Compiler, Diagnostic, LinkError, Options, Resources, Severity};
 
 use crate::args::Request;
+use crate::call::Call;
 use crate::error::Error;
 use crate::input::Input;
 use crate::report::Report;
-use crate::settings::Settings;
 
 /// The exit status. The worst of a call's shaders decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,15 +38,19 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Status, Error> {
-    let settings = match args::parse()? {
-        Request::Print(text) => return print(text).map(|()| Status::Accepted),
-        Request::Compile(settings) => settings,
+    let call = match args::parse()? {
+        Request::Print(text) => return print(&text).map(|()| Status::Accepted),
+        Request::Compile(call) => call,
     };
-    settings.color.write_global();
+    call.color.write_global();
+    let inputs = input::list(&call)?;
+    if call.link {
+        return link(input::pair(&inputs)?, &call);
+    }
     let mut worst = Status::Accepted;
-    for input in input::list(&settings)? {
+    for input in &inputs {
         let status = match input.read() {
-            Ok(source) => process(&input, &source, &settings)?,
+            Ok(source) => deliver(&report(input, &source, &call, &mut None)?, &call)?,
             Err(error) => complain(error),
         };
         worst = worst.max(status);
@@ -52,15 +58,39 @@ fn run() -> Result<Status, Error> {
     Ok(worst)
 }
 
-fn process(input: &Input<'_>, source: &[u8], settings: &Settings) -> Result<Status, Error> {
+fn link([vertex, fragment]: [&Input<'_>; 2], call: &Call) -> Result<Status, Error> {
+    let (sources, [first, second]) = ([vertex.read()?, fragment.read()?], &mut [None, None]);
+    let pair = [report(vertex, &sources[0], call, first)?, report(fragment, &sources[1], call, second)?];
+    deliver(&pair[0], call)?;
+    deliver(&pair[1], call)?;
+    let linked = pair[0].translation.zip(pair[1].translation).map(|(vertex, fragment)| {
+        shaderlang::link(vertex.interface(), fragment.interface(), &call.resources(&sources[0]))
+    });
+    let faults = linked.as_ref().map(|linked| linked.as_ref().err().map_or(&[][..], LinkError::faults));
+    if call.json {
+        print(&json::link(&pair, faults))?;
+    } else {
+        faults.unwrap_or_default().iter().for_each(|fault| eprint(&render::link_fault(fault, &pair)));
+    }
+    Ok(if linked == Some(Ok(())) { Status::Accepted } else { Status::Rejected })
+}
+
+/// Compiles a shader. The report borrows from the compiler, which is left in `kept`.
+fn report<'a>(
+    input: &'a Input<'_>,
+    source: &'a [u8],
+    call: &Call,
+    kept: &'a mut Option<Compiler>,
+) -> Result<Report<'a>, Error> {
     if let Some(encoding) = input::wide_encoding(source) {
-        return deliver(&Report::wrong_encoding(&input.name, encoding), settings);
+        return Ok(Report::wrong_encoding(&input.name, encoding));
     }
-    let compiler = compile(input, source, settings);
-    if let Some(fault) = compiler.diagnostics().iter().find_map(fault_of_define) {
-        return Err(Error::Define(fault.to_owned()));
+    let resources = call.resources(source);
+    let compiler = kept.insert(compile(input, source, resources.clone(), call));
+    match compiler.diagnostics().iter().find_map(fault_of_define) {
+        Some(fault) => Err(Error::Define(fault.to_owned())),
+        None => Ok(Report::new(&input.name, source, compiler, &resources)),
     }
-    deliver(&Report::new(&input.name, source, &compiler), settings)
 }
 
 /// The library puts a bad definition at the start of the shader, but the fault is the call's.
@@ -69,17 +99,18 @@ fn fault_of_define(diagnostic: &Diagnostic) -> Option<&str> {
 }
 
 /// The compiler that is returned holds the results, good or bad.
-fn compile(input: &Input<'_>, source: &[u8], settings: &Settings) -> Compiler {
-    let mut compiler = Compiler::new(input.stage, settings.spec, settings.output, settings.resources.clone());
-    for (name, body) in &settings.defines {
+fn compile(input: &Input<'_>, source: &[u8], resources: Resources, call: &Call) -> Compiler {
+    let mut compiler = Compiler::new(input.stage, call.spec, call.output, resources);
+    compiler.set_settings(call.settings.clone());
+    for (name, body) in &call.defines {
         compiler.define(name, body);
     }
-    if settings.hash_names {
+    if call.hash_names {
         compiler.set_name_hasher(fnv1a);
     }
-    let path = settings.source_path.as_ref().unwrap_or(&input.name);
-    let path = settings.options.contains(Options::SOURCE_PATH).then_some(path.as_bytes());
-    let _ = compiler.compile_strings(path.into_iter().chain([source]), settings.options);
+    let path = call.source_path.as_ref().unwrap_or(&input.name);
+    let path = call.options.contains(Options::SOURCE_PATH).then_some(path.as_bytes());
+    let _ = compiler.compile_strings(path.into_iter().chain([source]), call.options);
     compiler
 }
 
@@ -88,14 +119,14 @@ fn fnv1a(name: &str) -> u64 {
     name.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
 }
 
-fn deliver(report: &Report<'_>, settings: &Settings) -> Result<Status, Error> {
+fn deliver(report: &Report<'_>, call: &Call) -> Result<Status, Error> {
     let code = report.translation.map(|translation| translation.code());
-    if settings.json {
+    if call.json {
         print(&json::report(report))?;
     } else {
         report.messages.iter().for_each(|message| eprint(&render::message(message, report)));
-        let code = code.filter(|_| settings.out_file.is_none()).unwrap_or_default();
-        if settings.files.len() > 1 && !(report.dumps.is_empty() && code.is_empty()) {
+        let code = code.filter(|_| call.out_file.is_none()).unwrap_or_default();
+        if call.files.len() > 1 && !(report.dumps.is_empty() && code.is_empty()) {
             // The closing arrows keep a name that ends in a backslash from continuing the comment.
             print(&format!("// ==> {} <==\n", render::printable(report.file)))?;
         }
@@ -103,7 +134,7 @@ fn deliver(report: &Report<'_>, settings: &Settings) -> Result<Status, Error> {
         print(code)?;
     }
     let Some(code) = code else { return Ok(Status::Rejected) };
-    if let Some(path) = &settings.out_file {
+    if let Some(path) = &call.out_file {
         write_whole(path, code).map_err(|error| Error::Write(path.display().to_string(), error))?;
     }
     Ok(Status::Accepted)

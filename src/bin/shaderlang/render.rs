@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use shaderlang::Severity;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
+use shaderlang::{LinkFault, Severity};
 
 use crate::error::Error;
-use crate::report::{Message, Place, Report};
+use crate::report::{self, Message, Place, Report};
 
 /// A longer line is quoted in part.
 const WHOLE_LINE: usize = 160;
@@ -16,28 +16,51 @@ const EXCERPT: usize = 48;
 const RENDERER: Renderer = Renderer::styled().term_width(8 * WHOLE_LINE);
 
 pub fn failed_call(error: &Error) -> String {
-    RENDERER.render(&[Group::with_title(Level::ERROR.primary_title(printable(&error.to_string())))]) + "\n"
+    let text = error.to_string();
+    if let Error::Syntax(_) = error {
+        // clap has laid it out.
+        return text.lines().map(|line| printable(line) + "\n").collect();
+    }
+    RENDERER.render(&[Group::with_title(Level::ERROR.primary_title(printable(&text)))]) + "\n"
 }
 
 pub fn message(message: &Message, report: &Report<'_>) -> String {
     let level = if message.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(&message.text);
-    let path = printable(report.file);
-    let Some(place) = &message.place else { return RENDERER.render(&[title.element(Origin::path(path))]) + "\n\n" };
-
-    let (line, span) = quote(report.source, place);
-    let quoted_column = line[..span.start].chars().count() + 1;
+    let Some(place) = &message.place else {
+        return RENDERER.render(&[title.element(Origin::path(printable(report.file)))]) + "\n\n";
+    };
     let label = message.macro_name.as_ref().map(|name| format!("in this use of the macro '{name}'"));
-    let underline = AnnotationKind::Primary.span(span).label(label);
-    let snippet = Snippet::source(line).path(path).line_start(place.line).fold(false).annotation(underline);
     let notes = message.notes.iter().map(|note| {
-        let level = if note.starts_with("did you mean") { Level::HELP } else { Level::NOTE };
-        level.message(printable(note))
+        let is_help = note.starts_with("did you mean") || note.starts_with("pass --");
+        if is_help { Level::HELP } else { Level::NOTE }.message(printable(note))
     });
-    let text = RENDERER.render(&[title.element(snippet).elements(notes)]);
-    // The renderer counts the column in the quote, which may lack the start of the line.
-    let location = |column: usize| format!(":{}:{column}\n", place.line);
-    text.replacen(&location(quoted_column), &location(place.column), 1) + "\n\n"
+    with_quotes(title, &[(report, place, label)], notes.collect())
+}
+
+/// `pair` is the vertex shader and the fragment shader.
+pub fn link_fault(fault: &LinkFault, pair: &[Report<'_>; 2]) -> String {
+    let places: Vec<(&Report<'_>, Place)> = report::places_of(fault, pair).collect();
+    let quotes: Vec<Quote<'_, '_>> = places.iter().map(|(report, place)| (*report, place, None)).collect();
+    with_quotes(Level::ERROR.primary_title(&fault.message), &quotes, Vec::new())
+}
+
+/// A place in a shader, and what to say beside its underline.
+type Quote<'a, 'b> = (&'a Report<'b>, &'a Place, Option<String>);
+
+fn with_quotes(title: Title<'_>, quotes: &[Quote<'_, '_>], notes: Vec<annotate_snippets::Message<'_>>) -> String {
+    let (mut group, mut corrections) = (Group::with_title(title), Vec::new());
+    for (report, place, label) in quotes {
+        let (path, (line, span)) = (printable(report.file), quote(report.source, place));
+        // The renderer counts the column in the quote, which may lack the start of the line.
+        let location = |column: usize| format!("{path}:{}:{column}\n", place.line);
+        corrections.push((location(line[..span.start].chars().count() + 1), location(place.column)));
+        let underline = AnnotationKind::Primary.span(span).label(label.clone());
+        group =
+            group.element(Snippet::source(line).path(path).line_start(place.line).fold(false).annotation(underline));
+    }
+    let text = RENDERER.render(&[group.elements(notes)]);
+    corrections.iter().fold(text, |text, (shown, right)| text.replacen(shown, right, 1)) + "\n\n"
 }
 
 /// The line at fault as text that is safe to show, and the part of that text to underline.

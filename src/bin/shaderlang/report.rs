@@ -1,11 +1,13 @@
 //! The result of one shader, with each diagnostic placed in the file as an editor counts.
 
+use std::cell::OnceCell;
 use std::iter;
 use std::ops::Range;
 
-use shaderlang::{Compiler, Diagnostic, Severity, Translation};
+use shaderlang::{Compiler, Diagnostic, LinkFault, Resources, Severity, SourcePosition, Translation};
 
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+use crate::gpu;
+use crate::input::BYTE_ORDER_MARK;
 
 pub struct Report<'a> {
     pub file: &'a str,
@@ -15,6 +17,7 @@ pub struct Report<'a> {
     pub translation: Option<&'a Translation>,
     /// The tree and the dependency graph, if they were asked for.
     pub dumps: &'a str,
+    line_starts: OnceCell<Vec<usize>>,
 }
 
 pub struct Message {
@@ -39,26 +42,68 @@ pub struct Place {
 
 impl<'a> Report<'a> {
     /// What `compiler` made of `source`, which it has just compiled.
-    pub fn new(file: &'a str, source: &'a [u8], compiler: &'a Compiler) -> Report<'a> {
+    pub fn new(file: &'a str, source: &'a [u8], compiler: &'a Compiler, resources: &Resources) -> Report<'a> {
         let diagnostics = compiler.diagnostics();
-        let lines = if diagnostics.is_empty() { Vec::new() } else { line_starts(source) };
-        let messages = diagnostics.iter().map(|diagnostic| Message::new(diagnostic, source, &lines)).collect();
+        let lines = OnceCell::new();
+        let message =
+            |diagnostic| Message::new(diagnostic, source, lines.get_or_init(|| line_starts(source)), resources);
+        let messages = diagnostics.iter().map(message).collect();
         let accepted = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
         // The log has one line for each diagnostic, then the dumps.
         let dumps = compiler.log().splitn(diagnostics.len() + 1, '\n').last().unwrap_or_default();
-        Report { file, source, messages, translation: accepted.then(|| compiler.translation()), dumps }
+        Report {
+            file,
+            source,
+            messages,
+            translation: accepted.then(|| compiler.translation()),
+            dumps,
+            line_starts: lines,
+        }
     }
 
     pub fn wrong_encoding(file: &'a str, encoding: &str) -> Report<'a> {
         let text = format!("the file is in {encoding}; save it as UTF-8");
         let message = Message { severity: Severity::Error, text, place: None, notes: Vec::new(), macro_name: None };
-        Report { file, source: &[], messages: vec![message], translation: None, dumps: "" }
+        Report {
+            file,
+            source: &[],
+            messages: vec![message],
+            translation: None,
+            dumps: "",
+            line_starts: OnceCell::new(),
+        }
+    }
+
+    pub fn line_of(&self, position: SourcePosition) -> usize {
+        self.line_starts().partition_point(|&start| start <= position.offset as usize)
+    }
+
+    /// The word that starts at `position`.
+    fn word_at(&self, position: SourcePosition) -> Place {
+        let start = position.offset as usize;
+        let length =
+            self.source[start..].iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+        Place::new(start..start + length, self.source, self.line_starts())
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| line_starts(self.source))
     }
 }
 
+/// The declarations that a fault concerns. `pair` is the vertex shader and the fragment shader.
+pub fn places_of<'a, 'b>(
+    fault: &LinkFault,
+    pair: &'a [Report<'b>; 2],
+) -> impl Iterator<Item = (&'a Report<'b>, Place)> {
+    pair.iter().zip([fault.vertex, fault.fragment]).filter_map(|(report, at)| Some((report, report.word_at(at?))))
+}
+
 impl Message {
-    fn new(diagnostic: &Diagnostic, source: &[u8], line_starts: &[usize]) -> Message {
+    fn new(diagnostic: &Diagnostic, source: &[u8], line_starts: &[usize], resources: &Resources) -> Message {
         let mut notes = diagnostic.notes.clone();
+        let withheld = gpu::withheld_extension(&diagnostic.message, resources);
+        notes.extend(withheld.map(|name| format!("pass --extension {name} to offer it")));
         let mut place = Place::new(diagnostic.range.clone(), source, line_starts);
         if (diagnostic.string, usize::try_from(diagnostic.line)) != (0, Ok(place.line)) {
             notes.push(format!("by #line, this is line {} of string {}", diagnostic.line, diagnostic.string));
