@@ -1,7 +1,7 @@
 //! The steps of a compile. Each has the name that it has in ANGLE's `TCompiler`.
 
 use crate::analysis::CallGraph;
-use crate::api::{Options, Spec, Translation};
+use crate::api::{Options, Translation};
 use crate::back::names::{self, Namer};
 use crate::base::diagnostic::{Diagnostic, Log, Outcome};
 use crate::base::source::{Pos, Source};
@@ -23,8 +23,7 @@ pub(crate) struct Pool {
     validate: validate::Scratch,
     transform: transform::Scratch,
     reflect: reflect::Scratch,
-    glsl: back::glsl::Scratch,
-    hlsl: back::hlsl::Scratch,
+    back: back::Scratch,
 }
 
 impl Pool {
@@ -55,11 +54,11 @@ impl Pool {
         if checks.rejects_undefined_behaviour {
             validate::reject_undefined_behaviour(shader, scratch, log)?;
         }
-        names::map_long_variable_names(shader, config, namer, log)?;
+        names::map_long_variable_names(shader, plan.naming, config.name_hasher.as_ref(), namer, log)?;
         self.collect_variables(&plan, out)?;
         // Only a compile that succeeds shows its tree.
         let before_tree = self.log.dumps.len();
-        let written = self.output_tree(&plan).and_then(|()| self.translate(config, &plan, out));
+        let written = self.output_tree(&plan).and_then(|()| self.translate(&plan, out));
         written.inspect_err(|_| self.log.dumps.truncate(before_tree))
     }
 
@@ -114,19 +113,14 @@ impl Pool {
         Ok(())
     }
 
-    fn translate(&mut self, config: &Config, plan: &Plan, out: &mut Translation) -> Outcome {
+    fn translate(&mut self, plan: &Plan, out: &mut Translation) -> Outcome {
         let Pool { source, shader, log, namer, .. } = self;
         if !plan.writes_code {
             return Ok(());
         }
-        if config.spec == Spec::CssShaders {
-            transform::rewrite_css_shader(shader);
-        }
-        if config.output.is_hlsl() {
-            return back::hlsl::translate(shader, config, source, namer, &mut self.hlsl, out, log);
-        }
-        transform::prepare_for_glsl(shader, config, &mut self.transform);
-        back::glsl::translate(shader, config, namer, &mut self.glsl, out, log)
+        back::reject_unsupported(shader, plan.target, &mut self.back, log)?;
+        let additions = transform::rewrite(shader, &plan.rewrites, &mut self.transform, log)?;
+        back::write(back::Input { shader, additions, namer, source }, plan.target, &mut self.back, out, log)
     }
 
     /// Moves the messages of the last compile into `diagnostics`, and writes its log to `text`.

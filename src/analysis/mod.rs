@@ -2,10 +2,14 @@
 
 mod broadcast;
 mod call_graph;
+mod effects;
+mod order;
 mod std140;
 mod usage;
 
 pub(crate) use broadcast::broadcast_length;
 pub(crate) use call_graph::{CallFault, CallGraph};
+pub(crate) use effects::{EffectTable, Effects, is_written};
+pub(crate) use order::{CallOrder, list_definitions};
 pub(crate) use std140::Std140;
 pub(crate) use usage::Usage;

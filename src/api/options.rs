@@ -29,13 +29,6 @@ pub enum Spec {
     WebGl2,
 }
 
-impl Spec {
-    /// Whether WebGL's restrictions hold.
-    pub(crate) fn is_web(self) -> bool {
-        matches!(self, Spec::WebGl | Spec::CssShaders | Spec::WebGl2)
-    }
-}
-
 /// The language of the translated code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! The operators that GLSL and HLSL write alike, with only the parentheses that keep their grouping.
 
 use super::writer::Writer;
-use crate::ir::{BinaryOp, ExprId, ExprKind, Operands, Precedence, Shader, Swizzle, TypeId, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Precedence, Shader, Swizzle, TypeId, UnaryOp};
 
 /// An operator of a chain such as `a + b + c`, and its right operand.
 #[derive(Clone, Copy)]
@@ -10,6 +10,43 @@ pub(super) struct Link {
     right: ExprId,
     /// Whether the chain up to here is in parentheses.
     closes: bool,
+}
+
+/// An operator with its spaces, padded, and how tightly its right operand must bind.
+#[derive(Clone, Copy)]
+struct Infix {
+    text: [u8; 4],
+    len: u8,
+    least: Precedence,
+}
+
+/// By operator.
+static INFIXES: [Infix; BinaryOp::ALL.len()] = {
+    let mut table = [Infix { text: *b",   ", len: 2, least: Precedence::Assignment }; _];
+    let mut index = 0;
+    while index < table.len() {
+        let op = BinaryOp::ALL[index];
+        if !matches!(op, BinaryOp::Comma) {
+            let mut text = [b' '; 4];
+            text.split_at_mut(1).1.split_at_mut(op.text().len()).0.copy_from_slice(op.text().as_bytes());
+            table[op as usize] = Infix { text, len: op.text().len() as u8 + 2, least: tighter_than(op) };
+        }
+        index += 1;
+    }
+    table
+};
+
+/// A right operand binds more tightly than its operator, since floats do not associate.
+const fn tighter_than(op: BinaryOp) -> Precedence {
+    let (mut least, mut index) = (Precedence::Prefix, 0);
+    while index < BinaryOp::ALL.len() {
+        let other = BinaryOp::ALL[index].precedence();
+        if other as u8 > op.precedence() as u8 && (other as u8) < least as u8 {
+            least = other;
+        }
+        index += 1;
+    }
+    least
 }
 
 /// A printer of expressions. Each `least` is how tightly one must bind to need no parentheses.
@@ -23,6 +60,9 @@ pub(super) trait Operators<'a>: Sized {
 
     /// Any expression.
     fn operand(&mut self, id: ExprId, least: Precedence);
+
+    /// What the code has between the operands of a `Binary`, unless it spells that some other way.
+    fn operator(&self, op: BinaryOp, left: ExprId, right: ExprId) -> Option<BinaryOp>;
 
     /// An expression where a comma would separate it from another.
     #[inline]
@@ -41,9 +81,9 @@ pub(super) trait Operators<'a>: Sized {
         }
     }
 
-    fn arguments(&mut self, operands: Operands) {
+    fn arguments(&mut self, operands: &[ExprId]) {
         self.out().byte(b'(');
-        for (index, &operand) in self.shader().operands[operands].iter().enumerate() {
+        for (index, &operand) in operands.iter().enumerate() {
             if index > 0 {
                 self.out().text(", ");
             }
@@ -106,6 +146,7 @@ pub(super) trait Operators<'a>: Sized {
             let ExprKind::Binary(inner_op, inner_left, inner_right) = self.shader().exprs[left].kind else {
                 break link;
             };
+            let Some(inner_op) = self.operator(inner_op, inner_left, inner_right) else { break link };
             self.links().push(link);
             (op, left, right) = (inner_op, inner_left, inner_right);
         };
@@ -122,24 +163,8 @@ pub(super) trait Operators<'a>: Sized {
 
     #[inline]
     fn infix(&mut self, Link { op, right, closes }: Link) {
-        // The right operand binds more tightly, since floats do not associate.
-        let (text, len, least) = match op {
-            BinaryOp::Add => (b" +  ", 3, Precedence::Multiplicative),
-            BinaryOp::Subtract => (b" -  ", 3, Precedence::Multiplicative),
-            BinaryOp::Multiply => (b" *  ", 3, Precedence::Prefix),
-            BinaryOp::Divide => (b" /  ", 3, Precedence::Prefix),
-            BinaryOp::Less => (b" <  ", 3, Precedence::Additive),
-            BinaryOp::LessEqual => (b" <= ", 4, Precedence::Additive),
-            BinaryOp::Greater => (b" >  ", 3, Precedence::Additive),
-            BinaryOp::GreaterEqual => (b" >= ", 4, Precedence::Additive),
-            BinaryOp::Equal => (b" == ", 4, Precedence::Relational),
-            BinaryOp::NotEqual => (b" != ", 4, Precedence::Relational),
-            BinaryOp::And => (b" && ", 4, Precedence::Equality),
-            BinaryOp::Xor => (b" ^^ ", 4, Precedence::And),
-            BinaryOp::Or => (b" || ", 4, Precedence::Xor),
-            BinaryOp::Comma => (b",   ", 2, Precedence::Assignment),
-        };
-        self.out().prefix(text, len);
+        let Infix { ref text, len, least } = INFIXES[op as usize];
+        self.out().prefix(text, len.into());
         self.operand(right, least);
         if closes {
             self.out().byte(b')');

@@ -120,10 +120,10 @@ impl Writer {
     }
 
     pub fn unsigned(&mut self, value: u32) {
-        if value >= 10 {
-            self.unsigned(value / 10);
+        match u8::try_from(value) {
+            Ok(digit @ ..10) => self.byte(b'0' + digit),
+            _ => self.text(itoa::Buffer::new().format(value)),
         }
-        self.byte(b'0' + (value % 10) as u8);
     }
 
     /// A negative value starts with `-`, but for the least, which no literal can spell.

@@ -3,10 +3,16 @@
 use super::*;
 
 impl Shader {
-    /// Panics if the IR is malformed. It does nothing without debug assertions.
+    /// Panics if the IR is malformed as sema leaves it. It does nothing without debug assertions.
     pub fn check(&self) {
+        self.check_after("sema");
+    }
+
+    /// The same after a rewrite, which the panic names.
+    #[inline]
+    pub fn check_after(&self, pass: &str) {
         if cfg!(debug_assertions) {
-            Checker::new(self).run();
+            Checker::new(self, pass).run();
         }
     }
 }
@@ -14,8 +20,10 @@ impl Shader {
 /// An id that is out of range panics where the checker reads it.
 struct Checker<'a> {
     shader: &'a Shader,
+    pass: &'a str,
     seen_exprs: Vec<bool>,
     seen_stmts: Vec<bool>,
+    seen_variables: Vec<bool>,
     in_scope: Vec<bool>,
     /// The variables in scope, and how many of them there were when each open scope began.
     declared: Vec<VariableId>,
@@ -25,10 +33,12 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(shader: &'a Shader) -> Self {
+    fn new(shader: &'a Shader, pass: &'a str) -> Self {
         let is_built_in = |variable: &Variable| matches!(variable.storage, Storage::BuiltIn(_));
         Checker {
             shader,
+            pass,
+            seen_variables: vec![false; shader.variables.len()],
             seen_exprs: vec![false; shader.exprs.len()],
             seen_stmts: vec![false; shader.stmts.len()],
             in_scope: shader.variables.items().iter().map(is_built_in).collect(),
@@ -56,15 +66,25 @@ impl<'a> Checker<'a> {
         self.shader.exprs[id].ty
     }
 
+    #[track_caller]
+    fn require(&self, holds: bool, pos: Pos, fault: &str) {
+        assert!(holds, "after {}, what is at {pos:?} {fault}", self.pass);
+    }
+
     fn declare(&mut self, variable: VariableId) {
-        let repeated = std::mem::replace(&mut self.in_scope[variable.index()], true);
-        assert!(!repeated, "'{}' is declared twice", self.shader.variable_name(variable));
+        let Variable { name, ty, precision, is_temporary, pos, .. } = self.shader.variables[variable];
+        let is_first = !std::mem::replace(&mut self.seen_variables[variable.index()], true);
+        self.require(is_first, pos, "is declared twice");
+        self.require(!is_temporary || precision.is_some() == self.shader.has_precision(ty), pos, "has no precision");
+        self.require(name.is_some() || is_temporary || self.function.is_none(), pos, "has no name");
+        self.in_scope[variable.index()] = true;
         self.declared.push(variable);
     }
 
     fn enter(&mut self, id: StmtId) {
         let (shader, Stmt { kind, pos }) = (self.shader, self.shader.stmts[id]);
-        assert!(!std::mem::replace(&mut self.seen_stmts[id.index()], true), "the statement at {pos:?} is used twice");
+        let is_first = !std::mem::replace(&mut self.seen_stmts[id.index()], true);
+        self.require(is_first, pos, "is used twice");
         if has_scope(kind) {
             self.scopes.push(self.declared.len());
         }
@@ -89,9 +109,15 @@ impl<'a> Checker<'a> {
                 shader.parameters[function.parameters].iter().for_each(|&parameter| self.declare(parameter));
                 self.function.replace(id).is_none() && function.body.is_some()
             }
-            _ => true,
+            StmtKind::Prototype(_) => self.function.is_none(),
+            StmtKind::Expr(_) | StmtKind::Block(_) | StmtKind::Discard => self.function.is_some(),
+            StmtKind::Declare { init: None, .. }
+            | StmtKind::Struct(_)
+            | StmtKind::Sequence(_)
+            | StmtKind::DefaultPrecision
+            | StmtKind::EmptyDeclaration => true,
         };
-        assert!(is_sound, "the statement at {pos:?} is ill-typed or out of place");
+        self.require(is_sound, pos, "is ill-typed or out of place");
     }
 
     fn leave(&mut self, id: StmtId) {
@@ -109,78 +135,21 @@ impl<'a> Checker<'a> {
 
     fn expr(&mut self, id: ExprId) {
         let Expr { kind, ty, pos, .. } = self.shader.exprs[id];
-        assert!(!std::mem::replace(&mut self.seen_exprs[id.index()], true), "the expression at {pos:?} has two users");
+        let is_first = !std::mem::replace(&mut self.seen_exprs[id.index()], true);
+        self.require(is_first, pos, "has two users");
         if let ExprKind::Variable(variable) = kind {
-            let name = self.shader.variable_name(variable);
-            assert!(self.in_scope[variable.index()], "'{name}' is out of scope at {pos:?}");
+            self.require(self.in_scope[variable.index()], pos, "is out of scope");
+            self.require(self.shader.variables[variable].mentions > 0, pos, "is not counted as a mention");
         }
-        assert!(ty != TypeId::ERROR && self.is_well_typed(id), "the expression at {pos:?} is ill-typed");
-    }
-
-    fn is_well_typed(&self, id: ExprId) -> bool {
-        let (shader, Expr { kind, ty, .. }) = (self.shader, self.shader.exprs[id]);
-        let types = &shader.types;
-        let types_of = |operands: Operands| shader.operands[operands].iter().map(|&operand| self.ty(operand));
-        let is_place = |target| shader.root_variable(target).is_some();
-        match kind {
-            ExprKind::Constant { .. } => shader.constant_value(id).is_some_and(|value| !value.is_empty()),
-            ExprKind::Variable(variable) => ty == shader.variables[variable].ty,
-            ExprKind::Unary(UnaryOp::Not, operand) => ty == TypeId::BOOL && self.ty(operand) == ty,
-            ExprKind::Unary(op, operand) => {
-                ty.is_numeric() && self.ty(operand) == ty && (!op.writes() || is_place(operand))
-            }
-            ExprKind::Binary(op, left, right) => binary_type(op, self.ty(left), self.ty(right)) == Some(ty),
-            ExprKind::Assign(op, target, value) => {
-                let assigned = op.map_or(Some(self.ty(value)), |op| binary_type(op, ty, self.ty(value)));
-                is_place(target) && self.ty(target) == ty && assigned == Some(ty)
-            }
-            ExprKind::Conditional(condition, yes, no) => {
-                self.ty(condition) == TypeId::BOOL && self.ty(yes) == ty && self.ty(no) == ty
-            }
-            ExprKind::Index(base, index) => {
-                self.ty(index) == TypeId::INT && types.indexed(self.ty(base)).is_some_and(|(element, _)| element == ty)
-            }
-            ExprKind::Field(base, field) => {
-                let owner = types.as_struct(self.ty(base));
-                owner.is_some_and(|owner| types.structs[owner].fields.contains(field)) && types.fields[field].ty == ty
-            }
-            ExprKind::Swizzle(base, swizzle) => {
-                let (base, components) = (self.ty(base), swizzle.components());
-                components.iter().all(|&component| base.is_vector() && usize::from(component) < base.rows())
-                    && base.scalar_kind().map(|scalar| TypeId::vector(scalar, components.len())) == Some(ty)
-            }
-            ExprKind::Construct(operands) => match types.as_struct(ty) {
-                Some(id) => types_of(operands).eq(types.fields[types.structs[id].fields].iter().map(|field| field.ty)),
-                None => ty.is_primitive() && !operands.is_empty() && types_of(operands).all(TypeId::is_primitive),
-            },
-            ExprKind::BuiltIn(_, operands) => ty.is_primitive() && !operands.is_empty(),
-            ExprKind::Helper(..) => unreachable!("no rewrite calls a helper"),
-            ExprKind::Call(function, operands) => {
-                let function = &shader.functions[function];
-                let wanted = shader.parameters[function.parameters].iter().map(|&id| shader.variables[id].ty);
-                ty == function.return_type && types_of(operands).eq(wanted)
-            }
-        }
+        self.require(ty != TypeId::ERROR && self.shader.infer_type(kind, ty) == Some(ty), pos, "is ill-typed");
     }
 }
 
 fn has_scope(kind: StmtKind) -> bool {
-    matches!(kind, StmtKind::Block(_) | StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Function(_))
-}
-
-/// Stated apart from sema's rule, so that each checks the other.
-fn binary_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
-    let boolean_if = |fits: bool| (fits && left == right).then_some(TypeId::BOOL);
-    match op.precedence() {
-        Precedence::Comma => Some(right),
-        Precedence::Or | Precedence::Xor | Precedence::And => boolean_if(left == TypeId::BOOL),
-        Precedence::Equality => boolean_if(left != TypeId::VOID),
-        Precedence::Relational => boolean_if(left.is_scalar() && left.is_numeric()),
-        _ if !left.is_numeric() || left.scalar_kind() != right.scalar_kind() => None,
-        _ if left == right || right.is_scalar() => Some(left),
-        _ if left.is_scalar() => Some(right),
-        _ => (op == BinaryOp::Multiply && left.rows() == right.rows())
-            .then(|| TypeId::vector(ScalarKind::Float, left.rows())),
+    match kind {
+        StmtKind::Block(_) | StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Function(_) => true,
+        #[expect(unreachable_patterns)]
+        StmtKind::Sequence(_) | simple_statement!() => false,
     }
 }
 
@@ -193,12 +162,14 @@ mod tests {
     fn check(build: impl FnOnce(&mut Shader) -> StmtKind) {
         let mut shader = Shader::default();
         let kind = build(&mut shader);
-        shader.summary.globals = shader.stmts.push_list(&[Stmt { kind, pos: POS }]);
+        let body = shader.add_block(&[Stmt { kind, pos: POS }]);
+        let main = shader.new_procedure(crate::base::intern::Symbol::from_index(0), &[], body, POS);
+        shader.summary.globals = shader.add_block(&[shader.definition(main)]);
         shader.check();
     }
 
     fn sum(shader: &mut Shader, left: ExprId, right: ExprId) -> StmtKind {
-        StmtKind::Expr(shader.add_expr(ExprKind::Binary(BinaryOp::Add, left, right), TypeId::INT, POS))
+        StmtKind::Expr(shader.add_binary(BinaryOp::Add, left, right))
     }
 
     #[test]
@@ -223,8 +194,27 @@ mod tests {
     #[should_panic(expected = "out of scope")]
     fn finds_an_undeclared_variable() {
         check(|shader| {
-            let variable = shader.variables.push(Variable::new(None, TypeId::INT, None, Storage::Local, POS));
+            let variable = shader.new_variable(None, TypeId::INT, None, Storage::Local, POS);
             StmtKind::Expr(shader.add_mention(variable, POS))
+        });
+    }
+
+    #[test]
+    #[should_panic(expected = "ill-typed")]
+    fn finds_a_helper_that_lacks_an_argument() {
+        check(|shader| {
+            let arguments = [0, 1].map(|value| shader.add_int(value, POS));
+            StmtKind::Expr(shader.add_helper(Helper::IntClamp, &arguments, POS))
+        });
+    }
+
+    #[test]
+    #[should_panic(expected = "has no precision")]
+    fn finds_a_temporary_that_essl_would_refuse() {
+        check(|shader| {
+            let variable = shader.new_variable(None, TypeId::VEC2, None, Storage::Local, POS);
+            shader.variables[variable].precision = None;
+            shader.declaration(variable, None).kind
         });
     }
 

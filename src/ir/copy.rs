@@ -13,6 +13,7 @@ pub(crate) struct Copier {
     /// By variable, its counterpart in the copy in progress.
     renamed: Vec<Option<VariableId>>,
     declared: Vec<VariableId>,
+    parameters: Vec<VariableId>,
 }
 
 impl Copier {
@@ -23,8 +24,20 @@ impl Copier {
         copy
     }
 
+    /// Gives a function that shares its parameters and its body with another copies of its own.
+    pub fn separate(&mut self, shader: &mut Shader, id: FunctionId, adjust: Adjust<'_>) {
+        let Function { parameters, body, .. } = shader.functions[id];
+        for parameter in parameters.ids() {
+            let copy = self.declare(shader, shader.parameters[parameter]);
+            self.parameters.push(copy);
+        }
+        shader.functions[id].parameters = shader.add_parameters(&self.parameters);
+        self.parameters.clear();
+        shader.functions[id].body = Some(self.copy(shader, body.unwrap_or(Block::EMPTY), adjust));
+    }
+
     fn block(&mut self, shader: &mut Shader, block: Block, adjust: Adjust<'_>) -> Block {
-        let copy = shader.stmts.duplicate(block);
+        let copy = shader.add_block_around(&[], block);
         for id in copy.ids() {
             shader.stmts[id].kind = self.statement(shader, shader.stmts[id].kind, adjust);
         }
@@ -42,7 +55,7 @@ impl Copier {
             StmtKind::Block(block) => StmtKind::Block(self.block(shader, block, adjust)),
             StmtKind::Sequence(block) => StmtKind::Sequence(self.block(shader, block, adjust)),
             StmtKind::If { arms, otherwise } => {
-                let arms = shader.arms.duplicate(arms);
+                let arms = shader.duplicate_arms(arms);
                 for id in arms.ids() {
                     shader.arms[id].condition = self.expr(shader, shader.arms[id].condition, adjust);
                     shader.arms[id].body = self.block(shader, shader.arms[id].body, adjust);
@@ -50,7 +63,8 @@ impl Copier {
                 StmtKind::If { arms, otherwise: self.block(shader, otherwise, adjust) }
             }
             StmtKind::Loop(id) => StmtKind::Loop(self.copy_loop(shader, id, adjust)),
-            _ => kind,
+            #[expect(unreachable_patterns)]
+            simple_statement!() => kind,
         }
     }
 
@@ -63,14 +77,12 @@ impl Copier {
             test.condition = self.expr(shader, test.condition, adjust);
         }
         parts.step = self.block(shader, parts.step, adjust);
-        let start = shader.exprs.next_id();
         parts.body = self.block(shader, parts.body, adjust);
-        parts.body_exprs = shader.exprs.since(start);
-        shader.loops.push(parts)
+        shader.add_loop(parts)
     }
 
     fn declare(&mut self, shader: &mut Shader, variable: VariableId) -> VariableId {
-        let copy = shader.variables.push(shader.variables[variable]);
+        let copy = shader.add_variable(shader.variables[variable]);
         self.renamed.resize(self.renamed.len().max(variable.index() + 1), None);
         self.declared.push(variable);
         *self.renamed[variable.index()].insert(copy)
@@ -86,7 +98,7 @@ impl Copier {
         while let Some(visit) = self.walk.next(shader) {
             if let Visit::Leave(Node::Expr(id)) = visit {
                 let kind = self.with_copied_operands(shader, shader.exprs[id].kind);
-                let copy = shader.exprs.push(Expr { kind, ..shader.exprs[id] });
+                let copy = shader.push_expr(Expr { kind, ..shader.exprs[id] });
                 adjust(shader, copy);
                 self.operands.push(copy);
             }
@@ -112,7 +124,7 @@ impl Copier {
             | ExprKind::Call(_, operands)
             | ExprKind::Helper(_, operands) => {
                 let first = self.operands.len() - operands.len();
-                *operands = shader.operands.push_list(&self.operands[first..]);
+                *operands = shader.add_operands(&self.operands[first..]);
                 self.operands.truncate(first);
             }
         }

@@ -34,8 +34,4 @@ impl Config {
         let (stage, fragment_has_high) = (self.stage, self.resources.fragment_precision_high);
         Language { stage, web, css, fragment_has_high, extensions: ExtensionSet::offered_by(&self.resources) }
     }
-
-    pub fn checks_appendix_a(&self) -> bool {
-        self.spec.is_web() || self.has(Options::VALIDATE_LOOP_INDEXING)
-    }
 }

@@ -3,10 +3,14 @@
 mod checks;
 mod config;
 mod reflection;
+mod rewrites;
+mod target;
 
 pub(crate) use checks::{Checks, Packing, SizeLimits, Sizes, Timing};
 pub(crate) use config::{Config, NameHasher};
 pub(crate) use reflection::Reflection;
+pub(crate) use rewrites::{FragData, Rewrites, Unfolding, Unrolling};
+pub(crate) use target::{Dialect, LONGEST_MAPPED_NAME, Model, NameStyle, Naming, Profile, Reserved, Target};
 
 use crate::api::Options;
 use crate::lang::Language;
@@ -18,12 +22,20 @@ pub(crate) struct Plan {
     pub lists_variables: bool,
     pub dumps_tree: bool,
     pub writes_code: bool,
+    pub target: Target,
+    pub naming: Naming,
+    pub rewrites: Rewrites,
 }
 
 impl Plan {
     pub fn new(config: &Config, language: &Language) -> Plan {
         let checks = Checks::new(config, language);
+        let target = Target::new(config);
+        let naming = Naming::new(config, target);
         Plan {
+            target,
+            naming,
+            rewrites: Rewrites::new(config, language, &checks, target, naming),
             reflection: Reflection::new(config, &checks),
             checks,
             lists_variables: config.has(Options::ATTRIBUTES_UNIFORMS),

@@ -1,17 +1,21 @@
 //! What must happen to globals before `main` runs: initialisers that are not constant, and zeroing.
+//!
+//! ```text
+//! float g = u * 2.0;    =>    float g;
+//! void main() {}              void main() { g = u * 2.0; }
+//! ```
 
+use super::rename;
 use super::zero::Zeroer;
-use super::{build, rename};
-use crate::api::{Output, Stage};
+use crate::api::Stage;
 use crate::ir::*;
-use crate::plan::Config;
+use crate::plan::Rewrites;
 
 /// Moves that work to the start of `main`. Initialisers keep the order of their declarations.
-pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &mut Zeroer<'_>) {
+pub(super) fn initialise_globals(shader: &mut Shader, plan: &Rewrites, zeroer: &mut Zeroer<'_>) {
     let Some(main) = shader.summary.main else { return };
     let globals = shader.summary.globals;
-    // Desktop GLSL links only if `main` writes `gl_Position` and each varying that the next stage reads.
-    let zeroes_outputs = config.stage == Stage::Vertex && (config.spec.is_web() || config.output == Output::Glsl);
+    let zeroes_outputs = plan.zeroing.vertex_outputs && shader.language.stage == Stage::Vertex;
     if zeroes_outputs {
         zero_outputs(shader, zeroer);
     }
@@ -33,12 +37,15 @@ pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &
                 is_late |= main_place.is_some();
             }
             StmtKind::Declare { variable, init, .. } => match (shader.variables[variable].storage, init) {
-                (Storage::Global, Some(value)) if !shader.exprs[value].is_constant() => {
-                    let wraps = *wraps_values.get_or_insert_with(|| hides_built_in(shader, config));
+                (_, Some(value)) if must_move(&shader.exprs[value], plan) => {
+                    let wraps = *wraps_values.get_or_insert_with(|| hides_built_in(shader, plan));
                     let assignment = take_initialiser(shader, id, variable, value, wraps);
+                    if plan.zeroing.placeholders {
+                        zeroer.zero_declaration(shader, id);
+                    }
                     zeroer.scratch.stmts.push(assignment);
                 }
-                (Storage::Global, None) if config.spec.is_web() => zeroer.zero_declaration(shader, id, variable),
+                (Storage::Global, None) if plan.zeroing.variables => zeroer.zero_declaration(shader, id),
                 _ => {}
             },
             _ => {}
@@ -51,42 +58,41 @@ pub(super) fn initialise_globals(shader: &mut Shader, config: &Config, zeroer: &
         work.clear();
         work.push(call);
     }
-    shader.functions[main].body = shader.functions[main].body.map(|body| build::prepend(shader, work, body));
+    shader.prepend_to_function(work, main);
     work.clear();
+}
+
+fn must_move(initialiser: &Expr, plan: &Rewrites) -> bool {
+    !initialiser.is_constant() || plan.moves_constant_structs && !initialiser.ty.is_primitive()
 }
 
 /// Zeroes `gl_Position` and the varyings. That comes first, since an initialiser may write them.
 fn zero_outputs(shader: &mut Shader, zeroer: &mut Zeroer<'_>) {
     const POSITION: BuiltInVariable = BuiltInVariable::Position;
-    let Shader { summary, variables, .. } = shader;
-    let position = *summary.built_in_variables[POSITION as usize].get_or_insert_with(|| {
-        variables.push(Variable::new(
-            Some(POSITION.symbol()),
-            TypeId::VEC4,
-            None,
-            Storage::BuiltIn(POSITION),
-            summary.end,
-        ))
+    let pos = shader.summary.end;
+    let position = shader.built_in_variable(POSITION).unwrap_or_else(|| {
+        shader.add_variable(Variable::new(Some(POSITION.symbol()), TypeId::VEC4, None, Storage::BuiltIn(POSITION), pos))
     });
-    zeroer.zero_variable(shader, position);
+    shader.summary.built_in_variables[POSITION as usize] = Some(position);
+    zeroer.zero_variable(shader, position, pos);
     for id in shader.summary.globals.ids() {
         if let StmtKind::Declare { variable, .. } = shader.stmts[id].kind
             && shader.variables[variable].storage == Storage::Varying
         {
-            zeroer.zero_variable(shader, variable);
+            zeroer.zero_variable(shader, variable, shader.stmts[id].pos);
         }
     }
 }
 
 /// Whether a global name may hide, by the time of `main`, a built-in that an initialiser calls.
-fn hides_built_in(shader: &Shader, config: &Config) -> bool {
+fn hides_built_in(shader: &Shader, plan: &Rewrites) -> bool {
     let declared = |stmt: &Stmt| match stmt.kind {
         StmtKind::Declare { variable, .. } => shader.variables[variable].name,
         StmtKind::Struct(id) => shader.types.structs[id].name,
         _ => None,
     };
     let mut names = shader.stmts[shader.summary.globals].iter().filter_map(declared);
-    names.any(|name| rename::hides_called_built_in(shader, config, name))
+    names.any(|name| rename::hides_called_built_in(shader, plan, name))
 }
 
 /// Leaves the declaration `id` without its initialiser, and gives back the assignment that replaces it.
@@ -94,24 +100,24 @@ fn hides_built_in(shader: &Shader, config: &Config) -> bool {
 fn take_initialiser(shader: &mut Shader, id: StmtId, variable: VariableId, mut value: ExprId, wraps: bool) -> Stmt {
     let pos = shader.stmts[id].pos;
     shader.stmts[id].kind = StmtKind::Declare { variable, init: None, continues: false };
+    shader.variables[variable].storage = Storage::Global;
     if wraps {
         let name = shader.names.fresh("sl_initial");
-        let function = build::function(shader, name, &[], value, shader.variables[variable].precision);
-        build::replace(shader, id, &[build::definition(shader, function), shader.stmts[id]]);
-        value = build::call(shader, function, &[], pos);
+        let function = shader.new_getter(name, value, shader.variables[variable].precision);
+        shader.replace_statement(id, &[shader.definition(function), shader.stmts[id]]);
+        value = shader.add_call(function, &[], pos);
     }
-    let target = shader.add_mention(variable, pos);
-    shader.assignment(target, value)
+    shader.set(variable, value, pos)
 }
 
 /// Puts `work` in a function after all the shader's code, and gives back a call that `main` can make.
 fn move_to_last_function(shader: &mut Shader, main_place: StmtId, work: &[Stmt]) -> Stmt {
     let main = shader.stmts[main_place];
     let pos = main.pos;
-    let (name, body) = (shader.names.fresh("sl_initialise"), shader.stmts.push_list(work));
-    let function = build::procedure(shader, name, &[], body, pos);
-    build::replace(shader, main_place, &[Stmt { kind: StmtKind::Prototype(function), pos }, main]);
+    let (name, body) = (shader.names.fresh("sl_initialise"), shader.add_block(work));
+    let function = shader.new_procedure(name, &[], body, pos);
+    shader.replace_statement(main_place, &[Stmt { kind: StmtKind::Prototype(function), pos }, main]);
     let own_code = Stmt { kind: StmtKind::Sequence(shader.summary.globals), pos };
-    shader.summary.globals = shader.stmts.push_list(&[own_code, build::definition(shader, function)]);
-    Stmt { kind: StmtKind::Expr(build::call(shader, function, &[], pos)), pos }
+    shader.summary.globals = shader.add_block(&[own_code, shader.definition(function)]);
+    Stmt { kind: StmtKind::Expr(shader.add_call(function, &[], pos)), pos }
 }

@@ -2,26 +2,74 @@
 //!
 //! A name that they make up is fresh, so nothing hides it. Unless hosts know it, it starts with `sl_`.
 
-mod build;
+#![allow(unreachable_patterns, reason = "`simple_statement!` repeats the arms above it")]
+
 mod clamp;
 mod css;
+mod depth_range;
 mod emulate;
 mod globals;
+mod gradients;
+mod long_loops;
+mod nodes;
+mod order;
 mod precision;
 mod rename;
+mod samplers;
+mod stand_ins;
+mod unfold;
 mod unroll;
 mod zero;
 
-pub(crate) use clamp::clamp_indirect_array_bounds;
-pub(crate) use css::rewrite_css_shader;
+pub(crate) use samplers::Samplers;
+pub(crate) use stand_ins::{GENERIC_TYPE, StandIns};
 
-use crate::api::{Options, Output};
-use crate::ir::{ExprId, Shader, Stmt, Walk};
-use crate::plan::Config;
+use crate::analysis::{CallOrder, EffectTable};
+use crate::base::diagnostic::{Log, Outcome};
+use crate::base::limits::Limit;
+use crate::base::source::Pos;
+use crate::ir::*;
+use crate::plan::{NameStyle, Rewrites};
+
+/// A rewrite's name, whether the plan asks for it, and the rewrite.
+type Pass = (&'static str, fn(&Rewrites) -> bool, fn(&mut Shader, &Rewrites, &mut Scratch));
+
+/// In the order in which they run.
+const PASSES: &[Pass] = &[
+    ("css", |plan| plan.renames_css_main, css::rename_main),
+    ("order", |plan| plan.orders_functions, order::order_functions),
+    ("declarations", |plan| plan.names != NameStyle::Decorated, rename::name_declarations),
+    ("initialise", |_| true, initialise_variables),
+    ("unroll", |plan| plan.unrolling.is_some(), unroll::unroll_loops),
+    ("precision", |plan| plan.keeps_precision_of_constants, precision::keep_precision_of_constants),
+    ("nodes", |plan| plan.emulates_built_ins || plan.clamps_indices, nodes::rewrite_nodes),
+    ("unrolled indices", |plan| plan.unrolling.is_some(), unroll::clamp_unrolled_indices),
+    ("depth range", |plan| plan.packs_depth_range, depth_range::pack_depth_range),
+    ("long loops", |plan| plan.splits_long_loops, long_loops::split_long_loops),
+    ("unfold", |plan| plan.unfolding.is_some(), unfold::unfold),
+    ("samplers", |plan| plan.takes_samplers_out_of_structs, samplers::take_samplers_out_of_structs),
+    ("results", |plan| plan.zeroing.results, zero::zero_results),
+    ("gradients", |plan| plan.avoids_gradients_in_loops, gradients::avoid_gradients_in_loops),
+    ("overloads", |plan| plan.names == NameStyle::Kept, rename::uncover_built_in_functions),
+];
+
+/// What a writer needs besides the IR.
+#[derive(Default)]
+pub(crate) struct Additions {
+    pub stand_ins: StandIns,
+    pub samplers: Samplers,
+}
 
 #[derive(Default)]
 pub(crate) struct Scratch {
+    additions: Additions,
+    /// Set by a rewrite that stopped at a limit, and left the IR in no fit state.
+    exceeded: Option<(Pos, Limit)>,
+    has_unrolled: bool,
     walk: Walk,
+    copier: Copier,
+    call_order: CallOrder,
+    effects: EffectTable,
     /// Lists in the making, innermost last.
     stmts: Vec<Stmt>,
     operands: Vec<ExprId>,
@@ -30,33 +78,42 @@ pub(crate) struct Scratch {
     /// By variable, the greatest value of a loop index that is never negative.
     index_bounds: Vec<Option<u32>>,
     unroll: unroll::Scratch,
+    unfold: unfold::Scratch,
+    samplers: samplers::Scratch,
+    gradients: gradients::Scratch,
 }
 
-/// Leaves the IR so that printing it gives the ESSL or GLSL that `config` asks for.
-pub(crate) fn prepare_for_glsl(shader: &mut Shader, config: &Config, scratch: &mut Scratch) {
-    rename::name_declarations(shader, config);
-    let mut zeroer = zero::Zeroer::new(config, scratch);
-    globals::initialise_globals(shader, config, &mut zeroer);
-    if config.spec.is_web() {
-        zeroer.initialise_locals(shader);
+/// Leaves the IR so that printing it gives the code. A debug build checks it after each rewrite.
+pub(crate) fn rewrite<'a>(
+    shader: &mut Shader,
+    plan: &Rewrites,
+    scratch: &'a mut Scratch,
+    log: &mut Log,
+) -> Outcome<&'a Additions> {
+    scratch.additions.stand_ins.clear();
+    scratch.additions.samplers.clear();
+    scratch.has_unrolled = false;
+    for (name, _, run) in PASSES.iter().filter(|(_, is_on, _)| is_on(plan)) {
+        run(shader, plan, scratch);
+        if let Some((pos, limit)) = scratch.exceeded.take() {
+            return Err(log.error(pos, &limit));
+        }
+        shader.check_after(name);
+    }
+    Ok(&scratch.additions)
+}
+
+/// Moving initialisers and zeroing are one pass, since both need the zeros of structs defined.
+fn initialise_variables(shader: &mut Shader, plan: &Rewrites, scratch: &mut Scratch) {
+    let mut zeroer = zero::Zeroer::new(plan, scratch);
+    globals::initialise_globals(shader, plan, &mut zeroer);
+    if plan.zeroing.variables {
+        zeroer.zero_locals(shader);
     }
     zeroer.define_struct_zeros(shader);
-    shader.check();
-    let has_unrolled = unroll::unroll_loops(shader, config, scratch);
-    if has_unrolled {
-        shader.check();
-    }
-    if config.output == Output::Essl && shader.summary.has_precise_constant {
-        precision::keep_precision_of_constants(shader, has_unrolled, scratch);
-        shader.check();
-    }
-    if config.has(Options::EMULATE_BUILT_IN_FUNCTIONS) {
-        emulate::emulate_built_in_functions(shader, config);
-        shader.check();
-    }
-    if config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS) || has_unrolled {
-        clamp_indirect_array_bounds(shader, config, scratch);
-        shader.check();
-    }
-    rename::uncover_built_in_functions(shader, config);
+}
+
+/// A loop as an index that nothing but its step writes. One that only zeroing gave a start is not.
+fn counted_loop(shader: &Shader, id: LoopId) -> Option<IndexedLoop> {
+    shader.indexed_loop(id).ok().filter(|view| matches!(shader.variables[view.index].loop_role, LoopRole::Index(_)))
 }

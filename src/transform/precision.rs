@@ -2,29 +2,35 @@
 //!
 //! A literal has no precision. So where a folded value is the operand that gives an operation its
 //! precision, it becomes a `const` variable again.
+//!
+//! ```text
+//! const highp float c = 1.0;          const highp float sl_constant = 2.0;
+//! low * (c + c)                 =>    low * sl_constant
+//! ```
 
-use super::{Scratch, build};
+use super::Scratch;
 use crate::api::Precision;
 use crate::ir::*;
+use crate::plan::Rewrites;
 
 /// Sema's flags say where to look, unless unrolling has made constants of its own.
-pub(super) fn keep_precision_of_constants(shader: &mut Shader, has_unrolled: bool, scratch: &mut Scratch) {
+pub(super) fn keep_precision_of_constants(shader: &mut Shader, _: &Rewrites, scratch: &mut Scratch) {
+    if !shader.summary.has_precise_constant {
+        return;
+    }
     for id in shader.exprs.all().ids() {
-        if !has_unrolled && !shader.exprs[id].flags.contains(ExprFlags::PRECISE_LITERAL) {
+        if !scratch.has_unrolled && !shader.exprs[id].flags.contains(ExprFlags::PRECISE_LITERAL) {
             continue;
         }
         let Some(constant) = decisive_constant(shader, id) else { continue };
-        let Expr { kind: ExprKind::Constant { value, .. }, ty, precision, pos, .. } = shader.exprs[constant] else {
-            continue;
-        };
-        let name = shader.names.fresh("sl_constant");
-        let variable = build::variable(shader, name, ty, precision, Storage::Const, pos);
-        let init = shader.relocate(constant);
-        (shader.variables[variable].value, shader.variables[variable].mentions) = (Some(init), 1);
-        shader.exprs[constant].kind = ExprKind::Constant { value, name: Some(variable) };
-        scratch.stmts.push(build::declare(shader, variable, init));
+        let Expr { kind: ExprKind::Constant { value, .. }, pos, .. } = shader.exprs[constant] else { continue };
+        let (name, init) = (shader.names.fresh("sl_constant"), shader.relocate(constant));
+        let (variable, declaration) = shader.new_constant(name, init);
+        let named = shader.add_named_constant(variable, value, pos);
+        shader.replace_expr(constant, named);
+        scratch.stmts.push(declaration);
     }
-    build::prepend_globals(shader, &scratch.stmts);
+    shader.prepend_globals(&scratch.stmts);
     scratch.stmts.clear();
 }
 

@@ -1,27 +1,32 @@
 //! Names what the source leaves nameless, and renames what would hide something that the code needs.
 //!
+//! ```text
+//! struct { int i; } s;          =>    struct sl_struct { int i; }; sl_struct s;
+//! float f(float) {...}          =>    float f(float sl_unused) {...}
+//! float sin(int i) {...}        =>    float sl_sin(int i) {...}
+//! ```
+//!
 //! Attributes, uniforms and varyings always keep their names.
 
-use crate::api::Output;
-use crate::back::names;
+use super::Scratch;
 use crate::base::intern::{Interner, Symbol};
 use crate::ir::*;
-use crate::plan::Config;
+use crate::plan::{NameStyle, Rewrites};
 
 /// A fresh name of `prefix` and as much of `name` as keeps it short. Hashed code shows none of it.
-pub(super) fn derive(names: &mut Interner, config: &Config, prefix: &str, name: Option<Symbol>) -> Symbol {
+pub(super) fn derive(names: &mut Interner, plan: &Rewrites, prefix: &str, name: Option<Symbol>) -> Symbol {
     let mut stem = [0; 22];
-    let shown = name.filter(|_| names::active_hasher(config).is_none()).map_or("", |name| names.text(name));
+    let shown = name.filter(|_| plan.names != NameStyle::Hashed).map_or("", |name| names.text(name));
     let bytes = prefix.bytes().chain(shown.bytes().filter(|&byte| byte != b'_'));
     let len = stem.iter_mut().zip(bytes).map(|(place, byte)| *place = byte).count();
     names.fresh(str::from_utf8(&stem[..len]).unwrap_or(prefix))
 }
 
 /// Makes it possible to write each declarator as a declaration of its own.
-pub(super) fn name_declarations(shader: &mut Shader, config: &Config) {
+pub(super) fn name_declarations(shader: &mut Shader, plan: &Rewrites, _: &mut Scratch) {
     let has_structs = shader.types.structs.len() > 0;
     if has_structs {
-        name_structs(shader, config);
+        name_structs(shader, plan);
     }
     let Shader { variables, types, names, .. } = shader;
     for id in variables.all().ids() {
@@ -33,15 +38,15 @@ pub(super) fn name_declarations(shader: &mut Shader, config: &Config) {
             // Drivers refuse a definition with a nameless parameter.
             variables[id].name = Some(names.fresh("sl_unused"));
         } else if has_structs && hides_its_type() {
-            variables[id].name = Some(derive(names, config, "sl_", name));
+            variables[id].name = Some(derive(names, plan, "sl_", name));
         }
     }
-    if let Some(id) = shader.built_in_variable(BuiltInVariable::FragDepth).filter(|_| config.output == Output::Glsl) {
+    if let Some(id) = shader.built_in_variable(BuiltInVariable::FragDepth).filter(|_| plan.renames_frag_depth) {
         shader.variables[id].name = Some(shader.names.intern("gl_FragDepth"));
     }
 }
 
-fn name_structs(shader: &mut Shader, config: &Config) {
+fn name_structs(shader: &mut Shader, plan: &Rewrites) {
     let Shader { stmts, variables, types, names, summary, .. } = shader;
     let globals = &stmts[summary.globals];
     for (position, stmt) in globals.iter().enumerate() {
@@ -52,7 +57,7 @@ fn name_structs(shader: &mut Shader, config: &Config) {
             if variables[variable].storage == Storage::Uniform && types.without_array(variables[variable].ty) == ty);
         // A local struct here comes from a parameter list, and has left the scope that kept it apart.
         if is_local || name.is_none() && !is_uniform {
-            types.structs[id].name = Some(derive(names, config, "sl_struct", name));
+            types.structs[id].name = Some(derive(names, plan, "sl_struct", name));
         }
     }
     for id in types.structs.all().ids() {
@@ -64,23 +69,24 @@ fn name_structs(shader: &mut Shader, config: &Config) {
 
 /// Renames each overload of a built-in function that the code calls: in desktop GLSL, and for some ES
 /// drivers, it would hide all of the built-in's.
-pub(super) fn uncover_built_in_functions(shader: &mut Shader, config: &Config) {
+pub(super) fn uncover_built_in_functions(shader: &mut Shader, plan: &Rewrites, _: &mut Scratch) {
     for id in shader.functions.all().ids() {
         let name = shader.functions[id].name;
-        if hides_called_built_in(shader, config, name) {
-            shader.functions[id].name = derive(&mut shader.names, config, "sl_", Some(name));
+        if hides_called_built_in(shader, plan, name) {
+            shader.functions[id].name = derive(&mut shader.names, plan, "sl_", Some(name));
         }
     }
 }
 
 /// Whether a declaration of `name` hides a built-in function that the code calls somewhere.
-pub(super) fn hides_called_built_in(shader: &Shader, config: &Config, name: Symbol) -> bool {
-    BuiltIn::from_symbol(name).is_some_and(|function| shader.summary.called.contains(function)) && keeps_names(config)
+pub(super) fn hides_called_built_in(shader: &Shader, plan: &Rewrites, name: Symbol) -> bool {
+    BuiltIn::from_symbol(name).is_some_and(|function| shader.summary.called.contains(function))
+        && plan.names == NameStyle::Kept
 }
 
 /// Renames the variables that hide `function`. Fails if something that hides it must keep its name.
-pub(super) fn uncover(shader: &mut Shader, config: &Config, function: BuiltIn) -> bool {
-    if !keeps_names(config) {
+pub(super) fn uncover(shader: &mut Shader, plan: &Rewrites, function: BuiltIn) -> bool {
+    if plan.names != NameStyle::Kept {
         return true;
     }
     let Shader { variables, types, names, .. } = shader;
@@ -94,13 +100,8 @@ pub(super) fn uncover(shader: &mut Shader, config: &Config, function: BuiltIn) -
     let mut new_name = None;
     for id in variables.all().ids() {
         if variables[id].name == name {
-            variables[id].name = Some(*new_name.get_or_insert_with(|| derive(names, config, "sl_", name)));
+            variables[id].name = Some(*new_name.get_or_insert_with(|| derive(names, plan, "sl_", name)));
         }
     }
     true
-}
-
-/// Whether the shader's names are written as they are, so that they can meet those of the built-ins.
-fn keeps_names(config: &Config) -> bool {
-    !config.output.is_hlsl() && config.name_hasher.is_none()
 }

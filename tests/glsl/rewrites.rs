@@ -29,6 +29,22 @@ fn the_clamping_function_is_defined_once_if_it_is_used() {
 }
 
 #[test]
+fn the_loop_that_zeroes_a_long_array_is_not_clamped() {
+    let code = flat(&fragment().with(Options::CLAMP_INDIRECT_ARRAY_BOUNDS), "void main() { mediump float a[70000]; }");
+    assert_has(&code, "a[sl_i] = 0.0;");
+}
+
+#[test]
+fn a_stand_in_takes_no_name_of_the_shader_and_keeps_what_it_calls_in_sight() {
+    let setup = desktop().spec(Spec::Gles2).with(Options::EMULATE_BUILT_IN_FUNCTIONS);
+    let source = "attribute float sl_x; int abs(int i) { return i; } void main() { gl_Position = vec4(length(sl_x)); }";
+    let code = flat(&setup, source);
+    let parameter = code.strip_prefix("float webgl_length_emu(float ").unwrap().split(')').next().unwrap();
+    assert_ne!(parameter, "sl_x");
+    assert_has(&code, &format!("{{ return abs({parameter}); }} attribute float sl_x; int sl_abs(int i)"));
+}
+
+#[test]
 fn a_loop_index_is_clamped_unless_it_stays_in_range() {
     for (head, body, is_clamped) in [
         ("int i = 0; i < 4; i++", "", false),

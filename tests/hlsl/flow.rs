@@ -115,3 +115,13 @@ fn the_options_for_glsl_drivers_change_nothing() {
     compiler.set_name_hasher(|name| name.len() as u64);
     assert_eq!(compiler.compile(&source, setup.options).unwrap().code(), model_3().code(&source));
 }
+
+#[test]
+fn an_index_that_only_zeroing_starts_is_not_taken_to_count() {
+    let setup = model_3().with(shaderlang::Options::CLAMP_INDIRECT_ARRAY_BOUNDS);
+    assert_eq!(
+        body(&setup, "", "float a[300]; for (int i; i < 300; i++) { i += k; x = a[i]; }"),
+        "float _a[300] = (float[300])0; \
+         for (int _i = 0; _i < 300; _i++) { _i += _k; _x = _a[int(clamp(float(_i), 0.0, 299.0))]; }"
+    );
+}

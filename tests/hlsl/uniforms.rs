@@ -68,10 +68,10 @@ fn samplers_leave_structs_as_arrays_that_a_loop_can_index() {
         "uniform sampler2D map1 : register(s0); uniform _2B _z[3] : register(c4); \
          uniform sampler2D map2[6] : register(s1); uniform samplerCUBE map3[3] : register(s7);",
     );
-    assert_has(&code, "float4 _f(sampler2D arg1) { return lookup1(arg1, _u.xy); }");
+    assert_has(&code, "float4 _f(sampler2D arg1) { return lookup2(arg1, _u.xy); }");
     assert_has(
         &code,
-        "int tmp1 = 1 - _i; _v += _f(map2[_i * 2 + tmp1]) * _z[2]._w + lookup2(map3[2], _u.xyz) + _f(map1);",
+        "int tmp1 = 1 - _i; _v += _f(map2[_i * 2 + tmp1]) * _z[2]._w + lookup1(map3[2], _u.xyz) + _f(map1);",
     );
     assert_has(&table(&model_3(), &source), "z[1].a[0].s@3 z[1].a[1].s@4 z[1].w@5 z[1].c@8 z[2].a[0].s@5");
 }
@@ -99,6 +99,26 @@ fn a_part_of_an_array_of_samplers_is_passed_as_its_start() {
     );
     assert_has(&code, "_v = _f(4) + _g(6) + lookup1(map1[7], _u.xy) + lookup1(_t, _u.xy) + _f(_k * 2);");
     assert_eq!(table(&model_3(), &source), "base.s[2]@4 k@3 layers[0].s[2]@0 layers[1].s[2]@2 plain[2]@6 t@8 u@4");
+}
+
+#[test]
+fn external_samplers_share_the_merged_array_of_flat_ones() {
+    let setup = model_4().resources(|resources| resources.oes_egl_image_external = true);
+    let top = "struct L { samplerExternalOES e[2]; sampler2D s[2]; }; uniform L layers[2];
+        vec4 g(samplerExternalOES e) { return texture2D(e, u.xy); } vec4 f(L p) { return g(p.e[1]); }";
+    let code = flat(&setup.code(&shader(top, "v = f(layers[1]);")));
+    assert_has(&code, "uniform Texture2D texture_map1[8] : register(t0);");
+    assert_has(&code, "float4 _f(int arg1, int arg2) { return _g(texture_map1[arg1 + 1], sampler_map1[arg1 + 1]); }");
+    assert_has(&code, "_v = _f(2, 6);");
+}
+
+#[test]
+fn a_parameter_of_samplers_alone_leaves_no_trace() {
+    let top = "struct A { sampler2D s; }; uniform A y;
+        void f(A a) { a; for (a.s; b; a) v = texture2D(a.s, u.xy); } void unreached() { f(y); }";
+    let code = flat(&model_3().code(&shader(top, "f(y);")));
+    assert_has(&code, "void _f(sampler2D arg1) { for (; _b;) { _v = lookup1(arg1, _u.xy); } }");
+    assert_lacks(&code, "unreached");
 }
 
 #[test]

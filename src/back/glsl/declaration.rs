@@ -4,6 +4,7 @@ use super::Printer;
 use crate::api::Precision;
 use crate::back::operators::Operators;
 use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
+use crate::transform::GENERIC_TYPE;
 
 /// The keyword of each scalar, vector and matrix type, padded, and its length.
 static PRIMITIVES: [([u8; 8], u8); TypeId::PRIMITIVE_COUNT] = {
@@ -121,6 +122,23 @@ impl Printer<'_> {
             self.mention(id);
             self.out.text(";\n");
             self.needs_120 = true;
+        }
+    }
+
+    /// They come first, where no name of the shader's hides anything.
+    pub(super) fn define_stand_ins(&mut self) {
+        for overload in self.stand_ins.overloads() {
+            let mut pieces = overload.pieces().peekable();
+            while let Some(piece) = pieces.next() {
+                match self.stand_ins.spelling(piece) {
+                    Some(name) => self.name(name),
+                    None if piece != GENERIC_TYPE => self.out.text(piece),
+                    None if pieces.next_if_eq(&" ").is_some() => {
+                        self.precision_and_type(Some(overload.precision), overload.ty)
+                    }
+                    None => self.type_name(overload.ty),
+                }
+            }
         }
     }
 

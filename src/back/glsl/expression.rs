@@ -4,7 +4,7 @@ use super::Printer;
 use crate::back::operators::{Link, Operators};
 use crate::back::writer::Writer;
 use crate::base::arena::{Id, List};
-use crate::ir::{Expr, ExprId, ExprKind, Precedence, Scalar, ScalarKind, Shader, TypeId, VariableId};
+use crate::ir::*;
 
 impl<'a> Operators<'a> for Printer<'a> {
     fn shader(&self) -> &'a Shader {
@@ -20,12 +20,14 @@ impl<'a> Operators<'a> for Printer<'a> {
     }
 
     #[inline]
+    fn operator(&self, op: BinaryOp, _: ExprId, _: ExprId) -> Option<BinaryOp> {
+        Some(op)
+    }
+
+    #[inline]
     fn operand(&mut self, id: ExprId, least: Precedence) {
         let expr = &self.shader.exprs[id];
-        match expr.kind {
-            ExprKind::Variable(variable) => self.mention(variable),
-            _ => self.compound(expr, least),
-        }
+        if let ExprKind::Variable(variable) = expr.kind { self.mention(variable) } else { self.compound(expr, least) }
     }
 }
 
@@ -64,16 +66,19 @@ impl Printer<'_> {
                 self.needs_120 |=
                     expr.ty.is_matrix() && shader.operands[operands].iter().any(|&id| shader.exprs[id].ty.is_matrix());
                 self.type_name(expr.ty);
-                self.arguments(operands);
+                self.arguments(&shader.operands[operands]);
             }
             ExprKind::BuiltIn(function, operands) => {
                 self.out.symbol(&shader.names, function.symbol());
-                self.arguments(operands);
+                self.arguments(&shader.operands[operands]);
             }
-            ExprKind::Helper(..) => unreachable!("no rewrite calls a helper"),
+            ExprKind::Helper(helper, operands) => {
+                self.name(self.stand_ins.name_of(helper));
+                self.arguments(&shader.operands[operands]);
+            }
             ExprKind::Call(function, operands) => {
                 self.name(shader.functions[function].name);
-                self.arguments(operands);
+                self.arguments(&shader.operands[operands]);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! ESSL and GLSL output.
 //!
-//! The writer prints the IR as `transform::prepare_for_glsl` leaves it, in one pass. What only the rest
+//! The writer prints the IR in one pass. What only the rest
 //! of the code can decide, `#version` and each `const` declaration, is written and later cut if unneeded.
 
 mod declaration;
@@ -9,21 +9,22 @@ mod statement;
 
 use std::ops::Range;
 
+use super::Input;
 use super::operators::Link;
 use super::writer::Writer;
-use crate::api::Translation;
-use crate::api::{Output, Stage};
-use crate::back::names::{self, Namer};
+use crate::api::{Stage, Translation};
+use crate::back::names::Namer;
 use crate::base::arena::{List, refill};
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::Symbol;
 use crate::ir::{Behaviour, BuiltInVariable, Extension, Field, Shader, VariableId};
-use crate::plan::Config;
+use crate::plan::Dialect;
+use crate::transform::StandIns;
 
 const VERSION_120: &str = "#version 120\n";
 
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub(super) struct Scratch {
     /// The operators of the chains that are being written, innermost last.
     chains: Vec<Link>,
     /// By variable, whether the code names it.
@@ -37,6 +38,7 @@ pub(crate) struct Scratch {
 struct Printer<'a> {
     shader: &'a Shader,
     namer: &'a Namer,
+    stand_ins: &'a StandIns,
     scratch: Scratch,
     out: Writer,
     is_essl: bool,
@@ -47,10 +49,9 @@ struct Printer<'a> {
     needs_120: bool,
 }
 
-pub(crate) fn translate(
-    shader: &Shader,
-    config: &Config,
-    namer: &Namer,
+pub(super) fn write(
+    Input { shader, additions, namer, .. }: Input<'_>,
+    dialect: Dialect,
     scratch: &mut Scratch,
     out: &mut Translation,
     log: &mut Log,
@@ -61,14 +62,16 @@ pub(crate) fn translate(
     let mut printer = Printer {
         shader,
         namer,
+        stand_ins: &additions.stand_ins,
         scratch: std::mem::take(scratch),
         out: Writer::reusing(&mut out.code),
-        is_essl: config.output == Output::Essl,
-        is_hashed: names::active_hasher(config).is_some(),
+        is_essl: dialect.es,
+        is_hashed: namer.is_hashed,
         built_in_fields: shader.summary.depth_range_struct.map_or(List::EMPTY, |id| shader.types.structs[id].fields),
         needs_120: false,
     };
-    printer.directives(config.stage);
+    printer.directives();
+    printer.define_stand_ins();
     printer.statements(shader.summary.globals);
     printer.cut_unneeded();
     *scratch = printer.scratch;
@@ -81,7 +84,7 @@ pub(crate) fn translate(
 }
 
 impl Printer<'_> {
-    fn directives(&mut self, stage: Stage) {
+    fn directives(&mut self) {
         if !self.is_essl {
             self.out.text(VERSION_120);
         }
@@ -92,7 +95,7 @@ impl Printer<'_> {
                 }
             }
         }
-        if self.shader.summary.invariant_all && stage == Stage::Vertex {
+        if self.shader.summary.invariant_all && self.shader.language.stage == Stage::Vertex {
             self.out.text("#pragma STDGL invariant(all)\n");
             self.needs_120 = true;
         }

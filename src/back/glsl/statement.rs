@@ -149,7 +149,7 @@ impl Printer<'_> {
     }
 
     fn loop_head(&mut self, parts: &Loop, init: Block) {
-        let is_for = parts.keyword == LoopKeyword::For;
+        let is_for = parts.keyword == LoopKeyword::For || parts.start_test.is_none();
         if is_for {
             self.out.text("for (");
             self.clause(init);
@@ -170,16 +170,17 @@ impl Printer<'_> {
         self.out.text(") ");
     }
 
-    /// A part of a loop's head: an expression, a declaration or nothing.
+    /// A part of a loop's head: one declaration, or any number of expressions.
     fn clause(&mut self, block: Block) {
-        match self.shader.stmts[block].first().map(|stmt| stmt.kind) {
-            Some(StmtKind::Expr(expr)) => self.expression(expr),
-            Some(StmtKind::Declare { variable, init, .. }) => {
+        for (index, stmt) in self.shader.stmts[block].iter().enumerate() {
+            if let StmtKind::Declare { variable, init, .. } = stmt.kind {
                 self.declaration(variable, init);
                 // Here even a `const` is never cut.
                 self.scratch.declared.extend(self.shader.variables[variable].name.filter(|_| self.is_hashed));
+            } else if let StmtKind::Expr(expr) = stmt.kind {
+                self.out.text(if index == 0 { "" } else { ", " });
+                self.expression(expr);
             }
-            _ => {}
         }
     }
 

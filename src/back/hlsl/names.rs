@@ -29,7 +29,7 @@ pub(super) struct Names {
 
 impl Names {
     /// Names the global variables and `functions`. The first numbers are kept for the structs.
-    pub fn start(&mut self, shader: &Shader, functions: &[FunctionId]) {
+    pub fn start(&mut self, shader: &Shader, functions: impl Iterator<Item = FunctionId>) {
         refill(&mut self.claims, shader.names.len(), UNCLAIMED);
         refill(&mut self.variables, shader.variables.len(), 0);
         refill(&mut self.functions, shader.functions.len(), 0);
@@ -41,7 +41,7 @@ impl Names {
                 self.claims[name.index()] = GLOBAL;
             }
         }
-        for &function in functions {
+        for function in functions {
             self.functions[function.index()] = self.claim(shader.functions[function].name, GLOBAL);
         }
     }

@@ -2,14 +2,13 @@
 
 use std::fmt::Write;
 
-use super::Model;
-use super::lower::Samplers;
-use crate::api::Register;
-use crate::api::{Precision, Stage};
+use crate::api::{Precision, Register, Stage};
 use crate::back::names::Namer;
 use crate::base::arena::{Recycled, refill};
 use crate::base::limits::{self, Limit};
 use crate::ir::{Shader, TypeId, VariableId};
+use crate::plan::Model;
+use crate::transform::Samplers;
 
 #[derive(Default)]
 pub(super) struct Registers {
@@ -46,7 +45,7 @@ struct Part {
 impl<'a> Allocator<'a> {
     pub fn new(
         shader: &'a Shader,
-        (stage, model): (Stage, Model),
+        model: Model,
         namer: &'a Namer,
         samplers: &'a Samplers,
         registers: &'a mut Registers,
@@ -55,7 +54,7 @@ impl<'a> Allocator<'a> {
         registers.declared.clear();
         refill(&mut registers.sampler_starts, shader.variables.len(), None);
         // In model 3 the driver's constants come first.
-        let next_constant = match (model, stage) {
+        let next_constant = match (model, shader.language.stage) {
             (Model::Three, Stage::Vertex) => 2,
             (Model::Three, Stage::Fragment) => 3,
             (Model::Four, _) => 0,
@@ -102,7 +101,7 @@ impl<'a> Allocator<'a> {
         let array_length = self.shader.types.as_array(part.ty).map(|(_, length)| length);
         let count = array_length.unwrap_or(1);
         let (index, precision) = if ty.is_sampler() {
-            let (array, start) = self.samplers.uniform_home(part.uniform, part.leaf);
+            let (array, start) = self.samplers.uniform_slot(part.uniform, part.leaf);
             (self.sampler_start(array)? + start + part.element * count, None)
         } else {
             (take(&mut self.next_constant, count * ty.columns() as u32)?, part.precision)

@@ -11,12 +11,13 @@ use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::{Interner, Symbol};
 use crate::base::source::Pos;
 use crate::ir::{Shader, Storage};
-use crate::plan::{Config, NameHasher};
+use crate::plan::{NameHasher, NameStyle, Naming};
 use error::NameError;
 use spelling::Rules;
 
 #[derive(Default)]
 pub(crate) struct Namer {
+    pub is_hashed: bool,
     /// By symbol. Empty when every name is written as it is.
     replacements: Vec<Symbol>,
     /// By symbol, the name that it replaces.
@@ -77,30 +78,27 @@ impl Namer {
     }
 }
 
-/// The host's hash function, if the output uses it.
-pub(crate) fn active_hasher(config: &Config) -> Option<&NameHasher> {
-    config.name_hasher.as_ref().filter(|_| !config.output.is_hlsl())
-}
-
 /// Chooses how each name is written: hashed, or replaced if it is too long or the target reserves it.
 pub(crate) fn map_long_variable_names(
     shader: &mut Shader,
-    config: &Config,
+    naming: Naming,
+    hasher: Option<&NameHasher>,
     namer: &mut Namer,
     log: &mut Log,
 ) -> Outcome {
     namer.replacements.clear();
     namer.originals.clear();
     namer.declared.clear();
-    if let Some(hasher) = active_hasher(config) {
+    namer.is_hashed = naming.style == NameStyle::Hashed;
+    if namer.is_hashed {
         for_each_declaration(shader, |name, pos, names| {
             if name != Symbol::MAIN {
-                namer.replace(name, pos, Some(hasher), names, log);
+                namer.replace(name, pos, hasher, names, log);
             }
         });
         return log.status();
     }
-    let rules = Rules::new(config, &shader.names);
+    let rules = Rules::new(naming, &shader.names);
     namer.declared.resize(shader.names.len(), false);
     let mut replaces_any = false;
     for_each_declaration(shader, |name, _, names| {

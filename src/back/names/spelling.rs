@@ -2,12 +2,11 @@
 //!
 //! A replacement depends on the name's spelling alone, so that stages compiled apart still link.
 
-use crate::api::{Options, Output};
-use crate::base::intern::{Interner, Symbol};
-use crate::plan::Config;
+use std::fmt::Write;
 
-const PREFIX: &str = "webgl_";
-const LONGEST_NAME: usize = 32;
+use crate::base::intern::{Interner, Symbol};
+use crate::plan::{LONGEST_MAPPED_NAME, Naming, Reserved};
+
 const GLSL_120_KEYWORDS: std::ops::RangeInclusive<Symbol> = Symbol::known("centroid")..=Symbol::known("mat4x4");
 
 /// After `GL_`, the start of each macro that a driver may define although the host's resources do not.
@@ -18,25 +17,23 @@ const DRIVER_MACROS: [&str; 12] = [
 
 /// Tells the names of one shader that the code cannot spell as the source does.
 pub(super) struct Rules {
-    output: Output,
-    longest: usize,
+    naming: Naming,
     /// Whether any name may hold `__` or `GL_`. One scan of them all spares a scan of each.
     has_marks: bool,
 }
 
 impl Rules {
-    pub fn new(config: &Config, names: &Interner) -> Rules {
+    pub fn new(naming: Naming, names: &Interner) -> Rules {
         let text = names.added_text();
         let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
         // Without a branch, so that it is vectorised.
         let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == b'L'))));
-        let longest = if config.has(Options::MAP_LONG_VARIABLE_NAMES) { LONGEST_NAME } else { usize::MAX };
-        Rules { output: config.output, longest, has_marks }
+        Rules { naming, has_marks }
     }
 
     #[inline(always)]
     pub fn replaces(&self, name: Symbol, names: &Interner) -> bool {
-        names.head(name).1 > self.longest
+        names.head(name).1 > self.naming.longest
             || (self.has_marks || name.is_known()) && self.is_reserved(name, names.bytes(name))
     }
 
@@ -45,14 +42,16 @@ impl Rules {
         if text.windows(2).any(|pair| pair == b"__") {
             return true;
         }
-        if self.output.is_hlsl() {
-            // Hosts search the code for the flags.
-            return text.windows(8).any(|window| window == b"GL_USES_");
-        }
-        self.output == Output::Glsl && GLSL_120_KEYWORDS.contains(&name)
-            || text
-                .strip_prefix(b"GL_")
+        let is_driver_macro = || {
+            text.strip_prefix(b"GL_")
                 .is_some_and(|rest| DRIVER_MACROS.iter().any(|start| rest.starts_with(start.as_bytes())))
+        };
+        match self.naming.reserved {
+            Reserved::Essl => is_driver_macro(),
+            Reserved::Glsl => GLSL_120_KEYWORDS.contains(&name) || is_driver_macro(),
+            // Hosts search the code for the flags.
+            Reserved::Hlsl => text.windows(8).any(|window| window == b"GL_USES_"),
+        }
     }
 }
 
@@ -64,14 +63,12 @@ pub(super) fn spell_replacement(name: &str, text: &mut String) {
     let hash = name.bytes().fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
     spell_hash((hash >> 64) as u64 ^ hash as u64, text);
     text.push('_');
-    text.extend(name.chars().filter(|&character| character != '_').take(LONGEST_NAME - text.len()));
+    text.extend(name.chars().filter(|&character| character != '_').take(LONGEST_MAPPED_NAME - text.len()));
 }
 
 /// `webgl_` and `hash` in hexadecimal, without leading zeros.
 pub(super) fn spell_hash(hash: u64, text: &mut String) {
     text.clear();
-    text.push_str(PREFIX);
-    for place in (0..=hash.checked_ilog2().unwrap_or(0) / 4).rev() {
-        text.push(char::from(b"0123456789abcdef"[(hash >> (4 * place)) as usize % 16] & 0x7F));
-    }
+    // Writing to a `String` cannot fail.
+    let _ = write!(text, "webgl_{hash:x}");
 }

@@ -2,23 +2,23 @@
 //!
 //! Drivers reject an index that they can tell is out of range, even in code that never runs.
 
-use crate::api::{Options, Output};
 use crate::ir::fold::fold_node;
 use crate::ir::*;
-use crate::plan::Config;
-use crate::transform::clamp;
+use crate::plan::{FragData, Rewrites};
+use crate::transform::Scratch;
+use crate::transform::clamp::{Clamper, last_index};
 
 /// Brings a copied expression up to date with operands that have become constant.
-pub(super) fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
+pub(super) fn settle(shader: &mut Shader, plan: &Rewrites, id: ExprId) {
     if let ExprKind::Index(base, index) = shader.exprs[id].kind
         && let Some(&[value]) = shader.constant_value(index)
     {
-        // In ESSL only the extension allows a constant above 0 on `gl_FragData`.
-        let (is_frag_data, has_extension) = (shader.is_frag_data(base), config.resources.ext_draw_buffers);
-        let only_first = is_frag_data && !has_extension && config.output == Output::Essl;
-        let clamped = if only_first { 0 } else { value.int().clamp(0, clamp::last_index(shader, config, base) as i32) };
+        let (is_frag_data, has_extension) =
+            (shader.is_frag_data(base), shader.language.supports(Extension::DrawBuffers));
+        let only_first = is_frag_data && !has_extension && plan.frag_data == FragData::ConstantsNeedExtension;
+        let clamped = if only_first { 0 } else { value.int().clamp(0, last_index(shader, plan, base) as i32) };
         if clamped != value.int() {
-            shader.exprs[index].kind = ExprKind::Constant { value: shader.scalars.push(clamped.into()), name: None };
+            shader.replace_by_literal(index, clamped.into());
         }
         if clamped > 0 && has_extension && is_frag_data {
             shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
@@ -27,10 +27,10 @@ pub(super) fn settle(shader: &mut Shader, config: &Config, id: ExprId) {
     fold_node(shader, id);
 }
 
-/// Refills `dynamic_indices` with the indices that a driver may fold although we did not, and with
-/// all that are still dynamic if the option asks. `open` is an empty stack.
-pub(super) fn list_those_to_clamp(shader: &mut Shader, config: &Config, walk: &mut Walk, open: &mut Vec<usize>) {
-    shader.dynamic_indices.clear();
+/// Clamps the indices that a driver may fold although we did not, and all others if the plan asks.
+pub(in crate::transform) fn clamp_unrolled_indices(shader: &mut Shader, plan: &Rewrites, scratch: &mut Scratch) {
+    let Scratch { has_unrolled: true, walk, unroll, index_bounds, additions, .. } = scratch else { return };
+    let (open, mut clamper) = (&mut unroll.open_indices, Clamper::new(plan, index_bounds));
     let mut foldable = 0;
     walk.start_block(shader.summary.globals);
     while let Some(visit) = walk.next(shader) {
@@ -38,10 +38,9 @@ pub(super) fn list_those_to_clamp(shader: &mut Shader, config: &Config, walk: &m
         match (visit, shader.exprs[id].kind) {
             (Visit::Enter(_), ExprKind::Index(..)) => open.push(foldable),
             (Visit::Enter(_), _) => foldable += usize::from(driver_may_fold(shader, id)),
-            (Visit::Leave(_), ExprKind::Index(_, index)) => {
-                let is_wanted = open.pop() != Some(foldable) || config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS);
-                if is_wanted && shader.constant_value(index).is_none() {
-                    shader.dynamic_indices.push(id);
+            (Visit::Leave(_), ExprKind::Index(..)) => {
+                if open.pop() != Some(foldable) || plan.clamps_indices {
+                    clamper.clamp(shader, &mut additions.stand_ins, id);
                 }
             }
             (Visit::Leave(_), _) => {}

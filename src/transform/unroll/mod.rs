@@ -1,39 +1,27 @@
 //! Replaces a loop that has an `int` index by one copy of its body for each trip.
 //!
+//! ```text
+//! for (int i = 0; i < 2; i++) s += a[i];    =>    s += a[0]; s += a[1];
+//! ```
+//!
 //! Inner loops go first. Every node of every copy is paid for from a budget, which bounds the work
 //! however loops nest; a loop that cannot be paid for stays.
 
 mod cost;
 mod indices;
 
-use super::build;
-use crate::api::{Options, Precision};
+pub(super) use indices::clamp_unrolled_indices;
+
+use super::counted_loop;
+use crate::api::Precision;
 use crate::base::arena::refill;
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::ir::*;
-use crate::plan::Config;
-
-/// Which loops to unroll.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Selection {
-    All,
-    /// Those whose index selects a sampler, which Apple's drivers need as a constant.
-    SamplerIndices,
-}
-
-impl Selection {
-    fn of(config: &Config) -> Option<Selection> {
-        if config.has(Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX) {
-            return Some(Selection::All);
-        }
-        (cfg!(target_vendor = "apple") && config.checks_appendix_a()).then_some(Selection::SamplerIndices)
-    }
-}
+use crate::plan::{Rewrites, Unrolling};
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    copier: Copier,
     /// The loops around the walk's place, innermost last.
     open_loops: Vec<OpenLoop>,
     /// The `break` and `continue` statements of those loops.
@@ -51,21 +39,14 @@ struct OpenLoop {
     has_return: bool,
 }
 
-/// Says whether it unrolled any. Then `dynamic_indices` holds just those that must yet be clamped.
-pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, scratch: &mut super::Scratch) -> bool {
-    let Some(selection) = Selection::of(config).filter(|_| shader.loops.len() > 0) else { return false };
-    let super::Scratch { walk, stmts: copies, unroll: scratch, .. } = scratch;
+pub(super) fn unroll_loops(shader: &mut Shader, plan: &Rewrites, scratch: &mut super::Scratch) {
+    if shader.loops.len() == 0 {
+        return;
+    }
+    let super::Scratch { walk, copier, stmts: copies, unroll: scratch, has_unrolled, .. } = scratch;
     refill(&mut scratch.selects_sampler, shader.variables.len(), false);
-    let mut unroller = Unroller {
-        config,
-        selection,
-        scratch,
-        copies,
-        size: 0,
-        budget: cost::SHADER_BUDGET,
-        sampler_depth: 0,
-        names: None,
-    };
+    let mut unroller =
+        Unroller { plan, copier, scratch, copies, size: 0, budget: cost::SHADER_BUDGET, sampler_depth: 0, names: None };
     walk.start_block(shader.summary.globals);
     while let Some(visit) = walk.next(shader) {
         match visit {
@@ -76,16 +57,12 @@ pub(super) fn unroll_loops(shader: &mut Shader, config: &Config, scratch: &mut s
             Visit::Leave(Node::Expr(id)) => unroller.leave_expression(id),
         }
     }
-    let has_unrolled = unroller.budget < cost::SHADER_BUDGET;
-    if has_unrolled {
-        indices::list_those_to_clamp(shader, config, walk, &mut scratch.open_indices);
-    }
-    has_unrolled
+    *has_unrolled = unroller.budget < cost::SHADER_BUDGET;
 }
 
 struct Unroller<'a> {
-    config: &'a Config,
-    selection: Selection,
+    plan: &'a Rewrites,
+    copier: &'a mut Copier,
     scratch: &'a mut Scratch,
     copies: &'a mut Vec<Stmt>,
     /// The cost of the statements, and of the expressions in loops, up to the walk's place. Copies count.
@@ -109,7 +86,7 @@ impl Unroller<'_> {
                 open_loops.iter_mut().rev().take_while(|open| !open.has_return).for_each(|open| open.has_return = true)
             }
             StmtKind::Break | StmtKind::Continue => jumps.push(id),
-            _ => {}
+            StmtKind::Block(_) | StmtKind::Sequence(_) | StmtKind::If { .. } | simple_statement!() => {}
         }
         self.size += cost::of_statement(shader, id);
     }
@@ -134,7 +111,7 @@ impl Unroller<'_> {
         if let StmtKind::Loop(loop_id) = shader.stmts[id].kind
             && let Some(open) = self.scratch.open_loops.pop()
         {
-            if let Some((view, trips)) = self.plan(shader, loop_id, &open) {
+            if let Some((view, trips)) = self.decide(shader, loop_id, &open) {
                 shader.stmts[id].kind = self.unroll(shader, shader.loops[loop_id].body, view, trips, open.first_jump);
             }
             self.scratch.jumps.truncate(open.first_jump);
@@ -142,11 +119,11 @@ impl Unroller<'_> {
     }
 
     /// Decides whether to unroll the loop that the walk has just left, and if so pays for it.
-    fn plan(&mut self, shader: &Shader, id: LoopId, open: &OpenLoop) -> Option<(IndexedLoop, u32)> {
-        let view = shader.indexed_loop(id).ok().filter(|view| view.is_int)?;
+    fn decide(&mut self, shader: &Shader, id: LoopId, open: &OpenLoop) -> Option<(IndexedLoop, u32)> {
+        let view = counted_loop(shader, id).filter(|view| view.is_int)?;
         let jumps = (self.scratch.jumps.len() - open.first_jump) as u64;
         // Jumps need loops again, which gains nothing unless a sampler is at stake.
-        if (jumps > 0 || self.selection == Selection::SamplerIndices)
+        if (jumps > 0 || self.plan.unrolling == Some(Unrolling::SamplerIndices))
             && !self.scratch.selects_sampler[view.index.index()]
         {
             return None;
@@ -175,34 +152,30 @@ impl Unroller<'_> {
         let has_jumps = self.scratch.jumps.len() > first_jump;
         let running = self.flag_breaks(shader, first_jump, pos);
         for trip in 0..trips {
-            let value = shader.scalars.push(view.int_value(trip).into());
-            let config = self.config;
-            let mut copy = self.scratch.copier.copy(shader, body, &mut |shader, id| match shader.exprs[id].kind {
-                ExprKind::Variable(variable) if variable == view.index => {
-                    shader.exprs[id].kind = ExprKind::Constant { value, name: None };
-                    shader.exprs[id].flags = ExprFlags::CONSTANT;
-                    shader.summary.has_precise_constant = true;
-                }
-                _ => indices::settle(shader, config, id),
+            let (value, plan) = (view.int_value(trip).into(), self.plan);
+            let mut copy = self.copier.copy(shader, body, &mut |shader, id| match shader.exprs[id].kind {
+                ExprKind::Variable(variable) if variable == view.index => shader.replace_by_literal(id, value),
+                _ => indices::settle(shader, plan, id),
             });
             if has_jumps {
                 // Both `break` and `continue` leave a loop that runs once.
                 let name = self.names(shader)[0];
-                let once = build::variable(shader, name, TypeId::INT, Some(Precision::Medium), Storage::Local, pos);
-                let wrapper = build::counted_loop(shader, once, 1, copy);
-                copy = shader.stmts.push_list(&[wrapper]);
+                let once = shader.new_variable(Some(name), TypeId::INT, Some(Precision::Medium), Storage::Local, pos);
+                let parts = shader.counting(once, 1, copy);
+                let wrapper = shader.repetition(parts);
+                copy = shader.add_block(&[wrapper]);
             }
             let kind = match running {
                 Some(running) if trip > 0 => {
-                    let arm = Arm { condition: shader.add_mention(running, pos), body: copy, pos };
-                    StmtKind::If { arms: shader.arms.push_list(&[arm]), otherwise: Block::EMPTY }
+                    let condition = shader.add_mention(running, pos);
+                    shader.when(condition, copy, pos).kind
                 }
                 _ if shader.stmts[copy].iter().any(|stmt| declares(shader, stmt)) => StmtKind::Block(copy),
                 _ => StmtKind::Sequence(copy),
             };
             self.copies.push(Stmt { kind, pos });
         }
-        let copies = shader.stmts.push_list(self.copies);
+        let copies = shader.add_block(self.copies);
         self.copies.clear();
         if running.is_some() { StmtKind::Block(copies) } else { StmtKind::Sequence(copies) }
     }
@@ -217,14 +190,12 @@ impl Unroller<'_> {
             }
             let flag = *running.get_or_insert_with(|| {
                 let name = self.names(shader)[1];
-                let flag = build::variable(shader, name, TypeId::BOOL, None, Storage::Local, pos);
-                let yes = shader.add_constant(TypeId::BOOL, &[true.into()], pos);
-                self.copies.push(build::declare(shader, flag, yes));
+                let (flag, declaration) = shader.new_flag(Some(name), true, pos);
+                self.copies.push(declaration);
                 flag
             });
-            let (target, no) = (shader.add_mention(flag, pos), shader.add_zero(TypeId::BOOL, pos));
-            let clear = shader.assignment(target, no);
-            build::replace(shader, jump, &[clear, shader.stmts[jump]]);
+            let clear = shader.set_flag(flag, false, pos);
+            shader.replace_statement(jump, &[clear, shader.stmts[jump]]);
         }
         running
     }
