@@ -117,6 +117,11 @@ fn has_no_circle(root_file: &str) {
 }
 
 #[test]
+fn the_library() {
+    has_no_circle("src/lib.rs");
+}
+
+#[test]
 fn the_benchmark() {
     has_no_circle("bench/src/main.rs");
 }
