@@ -207,7 +207,7 @@ typedef enum {
 typedef enum {
     // It did what it says.
     SHADERLANG_OK = 0,
-    // The shader breaks a rule or passes a limit. The log and the diagnostics say which.
+    // The shader, or the pair of them, breaks a rule or passes a limit.
     SHADERLANG_REJECTED = 1,
     // A pointer is NULL where that is not allowed.
     SHADERLANG_NULL_ARGUMENT = 2,
@@ -217,7 +217,7 @@ typedef enum {
     SHADERLANG_INVALID_VALUE = 4,
     // The list has no entry at that index.
     SHADERLANG_OUT_OF_RANGE = 5,
-    // The compile met a bug in the library. The compiler stays usable.
+    // The call met a bug in the library. The compiler stays usable.
     SHADERLANG_INTERNAL_ERROR = 6,
 } shaderlang_status;
 
@@ -318,10 +318,13 @@ typedef enum {
 // Validates and translates shaders of one stage, one after another, and holds the results of the last.
 typedef struct shaderlang_compiler shaderlang_compiler;
 
+// Why two shaders do not link.
+typedef struct shaderlang_link_error shaderlang_link_error;
+
 // A host's hash of a name, which has `length` characters, at most 1,024, and then a NUL.
 typedef uint64_t (*shaderlang_hash_function)(void *user_data, const char *name, size_t length);
 
-// A text of a compiler's. `data` is never NULL, and a NUL follows its `length` bytes.
+// A text that the library owns. `data` is never NULL, and a NUL follows its `length` bytes.
 typedef struct {
     const char *data;
     size_t length;
@@ -334,6 +337,19 @@ typedef struct {
     // The bytes of that string before it.
     size_t offset;
 } shaderlang_position;
+
+// One reason why two shaders do not link.
+typedef struct {
+    size_t struct_size;
+    // What is wrong, on one line of printable ASCII.
+    shaderlang_text message;
+    // The declaration at fault in the vertex shader, if `has_vertex`.
+    shaderlang_position vertex;
+    // The same in the fragment shader, if `has_fragment`.
+    shaderlang_position fragment;
+    bool has_vertex;
+    bool has_fragment;
+} shaderlang_link_fault;
 
 // One error or warning.
 typedef struct {
@@ -566,6 +582,24 @@ shaderlang_status shaderlang_compile_strings(shaderlang_compiler *compiler,
 
 // Empties the results, and frees them if they were large. Does nothing if `compiler` is NULL.
 void shaderlang_clear(shaderlang_compiler *compiler);
+
+// Judges the last results of two compilers as one program, within the resources of the first. Both compiles
+// need `SHADERLANG_OPTION_REFLECT`. If `error` is not NULL, it gets NULL, or with `SHADERLANG_REJECTED` the
+// reasons, which the caller frees with `shaderlang_free_link_error`.
+shaderlang_status shaderlang_link(const shaderlang_compiler *vertex,
+                                  const shaderlang_compiler *fragment,
+                                  shaderlang_link_error **error);
+
+// How many reasons there are. It is 0 only if `error` is NULL.
+size_t shaderlang_link_fault_count(const shaderlang_link_error *error);
+
+// One of the reasons. Its message holds until `error` is freed.
+shaderlang_status shaderlang_get_link_fault(const shaderlang_link_error *error,
+                                            size_t index,
+                                            shaderlang_link_fault *fault);
+
+// Does nothing if `error` is NULL.
+void shaderlang_free_link_error(shaderlang_link_error *error);
 
 // The translated code, under `SHADERLANG_OPTION_OBJECT_CODE`. It is empty if `compiler` is NULL.
 shaderlang_text shaderlang_code(const shaderlang_compiler *compiler);

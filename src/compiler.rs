@@ -44,6 +44,11 @@ impl Compiler {
         }
     }
 
+    /// What it was told of the GPU.
+    pub fn resources(&self) -> &Resources {
+        &self.config.resources
+    }
+
     /// The settings of every later compile.
     pub fn settings(&self) -> &Settings {
         &self.config.settings

@@ -1,4 +1,4 @@
-//! The one way from C into a compile, and so the one panic boundary.
+//! The way from C into a compile, and the one panic boundary.
 
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -28,6 +28,11 @@ pub(super) struct Strings {
     pub count: usize,
 }
 
+/// What `work` gives, unless it panics. Whatever judges a shader runs in here.
+pub(super) fn guard<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
 /// Replaces the compiler's results with those of `strings`.
 ///
 /// A compiler survives a panic, because it drops the memory of a compile that did not return.
@@ -37,8 +42,8 @@ pub(super) struct Strings {
 /// Each array is NULL or has `count` elements, and each string is NULL or readable to its end.
 pub(super) unsafe fn compile(compiler: &mut Compiler, strings: Strings, options: Options) -> Result<(), Failure> {
     // SAFETY: the caller's promise.
-    let unguarded = AssertUnwindSafe(|| unsafe { compile_unguarded(compiler, strings, options) });
-    catch_unwind(unguarded).unwrap_or(Err(Failure::Panic)).inspect_err(|failure| match *failure {
+    let outcome = guard(|| unsafe { compile_unguarded(compiler, strings, options) });
+    outcome.unwrap_or(Err(Failure::Panic)).inspect_err(|failure| match *failure {
         Failure::Rejected => {}
         Failure::NullString(number) => compiler.reject(number, failure),
         Failure::NullArray | Failure::Panic => compiler.reject(0, failure),

@@ -1,5 +1,7 @@
 //! What is generated is current, and the headers are clean in every dialect that hosts use.
 
+use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
 use crate::{compiler, generate, repository, run};
@@ -64,5 +66,24 @@ fn compiles_before_and_after_the_gl_headers() {
     for standard in STANDARDS {
         check(standard, &["-DGL_HEADERS_FIRST"]);
         check(standard, &["-DGL_HEADERS_LAST"]);
+    }
+}
+
+#[test]
+fn the_native_header_compiles_from_c99_and_cxx11() {
+    for standard in ["c99", "c17", "c++11", "c++20"] {
+        run(compiler(standard).args(["-fsyntax-only", "-Wconversion"]).arg(repository("include/shaderlang.h")));
+    }
+}
+
+#[test]
+fn the_cxx_header_needs_no_exceptions_rtti_or_static_constructors() {
+    let object = Path::new(env!("CARGO_TARGET_TMPDIR")).join("header.o");
+    for standard in ["c++17", "c++20"] {
+        let mut command = compiler(standard);
+        command.args(["-fno-exceptions", "-fno-rtti", "-Wshadow", "-Wconversion", "-Wold-style-cast", "-Wundef"]);
+        run(command.arg("-c").arg(repository("ffi-tests/version309/header.cpp")).arg("-o").arg(&object));
+        let (symbols, _) = run(Command::new("nm").arg(&object));
+        assert!(symbols.contains("shaderlang_new") && !symbols.contains("_GLOBAL__") && !symbols.contains("atexit"));
     }
 }

@@ -25,7 +25,7 @@ static LIBRARY_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 fn build(source: &str) -> PathBuf {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.replace('.', "-"));
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.replace(['.', '/'], "-"));
     let mut command = compiler(if source.ends_with(".c") { "c11" } else { "c++17" });
     command.args(["-g1", "-pthread", "-o"]).arg(&program).arg(repository("ffi-tests").join(source));
     command.arg("-L").arg(&*LIBRARY_FOLDER).arg("-lshaderlang").arg(format!("-Wl,-rpath,{}", LIBRARY_FOLDER.display()));
@@ -101,6 +101,26 @@ fn chromium() {
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 fn libglesv2() {
     host("libglesv2.cpp");
+}
+
+#[test]
+fn native_arguments() {
+    host("native/arguments.c");
+}
+
+#[test]
+fn native_results() {
+    host("native/results.c");
+}
+
+#[test]
+fn version_309_functions() {
+    host("version309/functions.cpp");
+}
+
+#[test]
+fn version_309_variables() {
+    host("version309/variables.cpp");
 }
 
 #[test]

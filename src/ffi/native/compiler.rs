@@ -9,6 +9,7 @@ use super::constants::{
     self, FIRST_SETTING, shaderlang_conventions, shaderlang_option, shaderlang_output, shaderlang_resource,
     shaderlang_spec, shaderlang_stage, shaderlang_status,
 };
+use super::convert::terminate;
 use super::{Outcome, status};
 use crate::ffi::boundary::{self, Failure, Strings};
 use crate::ffi::raw::{value, with_terminated};
@@ -216,12 +217,4 @@ fn configure(
 
 fn utf8(bytes: Option<&[u8]>) -> Outcome<&str> {
     str::from_utf8(bytes.ok_or(SHADERLANG_NULL_ARGUMENT)?).map_err(|_| SHADERLANG_INVALID_VALUE)
-}
-
-/// Leaves a NUL in the byte after a text that is not empty.
-fn terminate(text: &mut String) {
-    if !text.is_empty() {
-        text.push('\0');
-        text.pop();
-    }
 }

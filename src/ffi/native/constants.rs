@@ -23,7 +23,7 @@ pub(super) const FIRST_SETTING: u32 = u32::BITS;
 pub enum shaderlang_status {
     /// It did what it says.
     SHADERLANG_OK = 0,
-    /// The shader breaks a rule or passes a limit. The log and the diagnostics say which.
+    /// The shader, or the pair of them, breaks a rule or passes a limit.
     SHADERLANG_REJECTED = 1,
     /// A pointer is NULL where that is not allowed.
     SHADERLANG_NULL_ARGUMENT = 2,
@@ -33,7 +33,7 @@ pub enum shaderlang_status {
     SHADERLANG_INVALID_VALUE = 4,
     /// The list has no entry at that index.
     SHADERLANG_OUT_OF_RANGE = 5,
-    /// The compile met a bug in the library. The compiler stays usable.
+    /// The call met a bug in the library. The compiler stays usable.
     SHADERLANG_INTERNAL_ERROR = 6,
 }
 

@@ -6,11 +6,19 @@ use super::constants::shaderlang_precision::{self, *};
 use super::constants::shaderlang_severity::*;
 use super::structs::*;
 use crate::{
-    BlockLayout, Diagnostic, Interpolation, MemberLayout, Precision, Register, Severity, ShaderVariable,
+    BlockLayout, Diagnostic, Interpolation, LinkFault, MemberLayout, Precision, Register, Severity, ShaderVariable,
     ShaderVariables, SourcePosition, Translation, UniformBlock, Variable,
 };
 
-/// Unless it is empty, `text` has a NUL after it: the tree stores one, and each compile adds the others.
+/// Leaves a NUL in the byte after a text that is not empty.
+pub(super) fn terminate(text: &mut String) {
+    if !text.is_empty() {
+        text.push('\0');
+        text.pop();
+    }
+}
+
+/// `text` is empty, or of the tree, which stores a NUL after each name, or has been through [`terminate`].
 pub(super) fn text(text: &str) -> shaderlang_text {
     let data = if text.is_empty() { c"".as_ptr() } else { text.as_ptr().cast() };
     shaderlang_text { data, length: text.len() }
@@ -134,6 +142,17 @@ pub(super) fn flat_variable(variable: &Variable) -> shaderlang_flat_variable {
         gl_type: variable.data_type as u32,
         precision: precision(variable.precision),
         size: variable.size,
+    }
+}
+
+pub(super) fn link_fault(fault: &LinkFault) -> shaderlang_link_fault {
+    shaderlang_link_fault {
+        struct_size: size_of::<shaderlang_link_fault>(),
+        message: text(&fault.message),
+        vertex: position(fault.vertex.unwrap_or_default()),
+        fragment: position(fault.fragment.unwrap_or_default()),
+        has_vertex: fault.vertex.is_some(),
+        has_fragment: fault.fragment.is_some(),
     }
 }
 

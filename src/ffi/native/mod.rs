@@ -1,10 +1,12 @@
-//! The library's own C API, `shaderlang.h`. cbindgen keeps the order of these modules.
+//! The library's own C API, `shaderlang.h`.
 
 #![allow(non_camel_case_types)]
 
 mod compiler;
 mod constants;
 mod convert;
+mod link;
+mod out;
 mod results;
 mod structs;
 

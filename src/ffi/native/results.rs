@@ -1,11 +1,10 @@
 //! Reading the results of the last compile.
 
-use std::ptr;
-
 use super::compiler::shaderlang_compiler;
 use super::constants::shaderlang_status::{self, *};
+use super::out::{fill, write};
 use super::structs::*;
-use super::{Outcome, convert, status};
+use super::{convert, status};
 use crate::ffi::boundary;
 use crate::{Compiler, DataType, PackingEntry, fits_in_vectors};
 
@@ -36,7 +35,7 @@ pub unsafe extern "C" fn shaderlang_get_diagnostic(
     diagnostic: *mut shaderlang_diagnostic,
 ) -> shaderlang_status {
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, diagnostic, |compiler| compiler.diagnostics().get(index).map(convert::diagnostic)) }
+    unsafe { fill(inner(compiler), diagnostic, |compiler| compiler.diagnostics().get(index).map(convert::diagnostic)) }
 }
 
 /// One line of further help for a diagnostic, such as a likely spelling.
@@ -49,7 +48,7 @@ pub unsafe extern "C" fn shaderlang_get_note(
 ) -> shaderlang_status {
     let find = |compiler: &Compiler| Some(convert::text(compiler.diagnostics().get(diagnostic)?.notes.get(index)?));
     // SAFETY: the struct is NULL or writable.
-    unsafe { write(compiler, note, find) }
+    unsafe { write(inner(compiler), note, find) }
 }
 
 /// The lists of the last compile. All are empty if it failed.
@@ -59,7 +58,7 @@ pub unsafe extern "C" fn shaderlang_get_reflection(
     reflection: *mut shaderlang_reflection,
 ) -> shaderlang_status {
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, reflection, |compiler| Some(convert::reflection(compiler.translation()))) }
+    unsafe { fill(inner(compiler), reflection, |compiler| Some(convert::reflection(compiler.translation()))) }
 }
 
 /// One variable of `list`, which is a list of the reflection or the `fields` of a variable or block.
@@ -76,7 +75,7 @@ pub unsafe extern "C" fn shaderlang_get_variable(
         Some(convert::variable(entry.view(interface)))
     };
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, variable, find) }
+    unsafe { fill(inner(compiler), variable, find) }
 }
 
 /// One uniform block, in the order of the source.
@@ -91,7 +90,7 @@ pub unsafe extern "C" fn shaderlang_get_uniform_block(
         Some(convert::uniform_block(interface.blocks.get(index)?.view(interface)))
     };
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, block, find) }
+    unsafe { fill(inner(compiler), block, find) }
 }
 
 /// One entry of the name map, which has each name of the tree but for built-ins, sorted by its bytes.
@@ -108,7 +107,7 @@ pub unsafe extern "C" fn shaderlang_get_name(
         Some(convert::name((interface.text(name.source), interface.text(name.mapped))))
     };
     // SAFETY: the struct is NULL or writable.
-    unsafe { write(compiler, name, find) }
+    unsafe { write(inner(compiler), name, find) }
 }
 
 /// One declared attribute, under `SHADERLANG_OPTION_ATTRIBUTES_UNIFORMS`.
@@ -120,7 +119,7 @@ pub unsafe extern "C" fn shaderlang_get_flat_attribute(
 ) -> shaderlang_status {
     let find = |compiler: &Compiler| compiler.translation().attributes().get(index).map(convert::flat_variable);
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, attribute, find) }
+    unsafe { fill(inner(compiler), attribute, find) }
 }
 
 /// One declared uniform, with structs flattened, under `SHADERLANG_OPTION_ATTRIBUTES_UNIFORMS`.
@@ -132,7 +131,7 @@ pub unsafe extern "C" fn shaderlang_get_flat_uniform(
 ) -> shaderlang_status {
     let find = |compiler: &Compiler| compiler.translation().uniforms().get(index).map(convert::flat_variable);
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, uniform, find) }
+    unsafe { fill(inner(compiler), uniform, find) }
 }
 
 /// One of the names that the hash function replaced in the code, sorted by the original.
@@ -148,7 +147,7 @@ pub unsafe extern "C" fn shaderlang_get_hashed_name(
         Some(convert::name((&entry.name, &entry.hashed_name)))
     };
     // SAFETY: the struct is NULL or writable.
-    unsafe { write(compiler, name, find) }
+    unsafe { write(inner(compiler), name, find) }
 }
 
 /// Where HLSL code expects one of the uniforms that it uses. They are sorted by the declared name.
@@ -160,7 +159,7 @@ pub unsafe extern "C" fn shaderlang_get_register(
 ) -> shaderlang_status {
     let find = |compiler: &Compiler| compiler.translation().registers().get(index).map(convert::register);
     // SAFETY: the struct is NULL or writable for its size.
-    unsafe { fill(compiler, place, find) }
+    unsafe { fill(inner(compiler), place, find) }
 }
 
 /// Stores in `*fits` whether the entries pack into `max_vectors` vectors of four components,
@@ -187,55 +186,6 @@ pub unsafe extern "C" fn shaderlang_fits_in_vectors(
     })
 }
 
-fn found<T>(
-    compiler: Option<&shaderlang_compiler>,
-    place: *mut T,
-    find: impl Fn(&Compiler) -> Option<T>,
-) -> Outcome<T> {
-    let handle = compiler.filter(|_| !place.is_null()).ok_or(SHADERLANG_NULL_ARGUMENT)?;
-    find(&handle.compiler).ok_or(SHADERLANG_OUT_OF_RANGE)
-}
-
-/// Writes what `find` gives to a struct that never grows.
-///
-/// # Safety
-///
-/// `place` is NULL or writable.
-unsafe fn write<T>(
-    compiler: Option<&shaderlang_compiler>,
-    place: *mut T,
-    find: impl Fn(&Compiler) -> Option<T>,
-) -> shaderlang_status {
-    // SAFETY: the caller's promise.
-    status(|| found(compiler, place, find).map(|value| unsafe { place.write(value) }))
-}
-
-/// Writes what `find` gives to a struct that starts with its size. A host with an older header gets the fields
-/// that it knows, and one with a newer header gets zeros for those that we do not.
-///
-/// # Safety
-///
-/// `T` starts with a `usize`. `place` is NULL, or writable for as many bytes as that says.
-unsafe fn fill<T>(
-    compiler: Option<&shaderlang_compiler>,
-    place: *mut T,
-    find: impl Fn(&Compiler) -> Option<T>,
-) -> shaderlang_status {
-    status(|| {
-        let value = found(compiler, place, find)?;
-        // SAFETY: the caller's promise. No more than `size` bytes are written.
-        unsafe {
-            let size = place.cast::<usize>().read();
-            if size == size_of::<T>() {
-                place.write(value);
-            } else if size > size_of::<usize>() {
-                place.cast::<u8>().write_bytes(0, size);
-                place.cast::<u8>().copy_from_nonoverlapping(ptr::from_ref(&value).cast(), size.min(size_of::<T>()));
-                place.cast::<usize>().write(size);
-            } else {
-                return Err(SHADERLANG_INVALID_VALUE);
-            }
-        }
-        Ok(())
-    })
+fn inner(handle: Option<&shaderlang_compiler>) -> Option<&Compiler> {
+    Some(&handle?.compiler)
 }

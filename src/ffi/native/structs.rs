@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use super::constants::{shaderlang_block_layout, shaderlang_interpolation, shaderlang_precision, shaderlang_severity};
 
-/// A text of a compiler's. `data` is never NULL, and a NUL follows its `length` bytes.
+/// A text that the library owns. `data` is never NULL, and a NUL follows its `length` bytes.
 #[repr(C)]
 pub struct shaderlang_text {
     pub data: *const c_char,
@@ -192,6 +192,20 @@ pub struct shaderlang_register {
     pub array_size: u32,
     /// Its first register: an `s` register for a sampler, and otherwise a `c` register.
     pub index: u32,
+}
+
+/// One reason why two shaders do not link.
+#[repr(C)]
+pub struct shaderlang_link_fault {
+    pub struct_size: usize,
+    /// What is wrong, on one line of printable ASCII.
+    pub message: shaderlang_text,
+    /// The declaration at fault in the vertex shader, if `has_vertex`.
+    pub vertex: shaderlang_position,
+    /// The same in the fragment shader, if `has_fragment`.
+    pub fragment: shaderlang_position,
+    pub has_vertex: bool,
+    pub has_fragment: bool,
 }
 
 /// A variable or a field that is no struct, for `shaderlang_fits_in_vectors`.

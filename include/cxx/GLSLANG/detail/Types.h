@@ -64,12 +64,12 @@ enum ShShaderOutput : unsigned int {
 };
 
 // Hosts compare these structs with memcmp, so even their padding is zeroed and copied.
-#define SHADERLANG_CXX_BYTEWISE(Type)                                                       \
-    Type() { std::memset(static_cast<void*>(this), 0, sizeof *this); }                      \
+#define SHADERLANG_CXX_BYTEWISE(Type)                                                        \
+    Type() { std::memset(static_cast<void*>(this), 0, sizeof *this); }                       \
     Type(const Type& other) { std::memcpy(static_cast<void*>(this), &other, sizeof *this); } \
-    Type& operator=(const Type& other) {                                                    \
-        std::memmove(static_cast<void*>(this), &other, sizeof *this);                       \
-        return *this;                                                                       \
+    Type& operator=(const Type& other) {                                                     \
+        std::memmove(static_cast<void*>(this), &other, sizeof *this);                        \
+        return *this;                                                                        \
     }
 
 // `Fields.h` lists the options, and `shaderlang.h` says what each does.
