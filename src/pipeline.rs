@@ -67,7 +67,7 @@ impl Pool {
         log.clear();
         let path = if config.has(Options::SOURCE_PATH) { strings.next() } else { None };
         let loaded = source.load(path.unwrap_or_default(), strings);
-        shader.reset(config.language());
+        shader.reset(config.language(preprocess::declared_version(source)));
         let unit = preprocess::preprocess(source, shader, &config.defines, &mut self.preprocess, log);
         loaded.map_err(|limit| log.error(Pos::default(), &limit))?;
         parse::parse(&unit, source, shader, &config.resources, &mut self.sema, log);

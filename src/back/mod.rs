@@ -8,6 +8,7 @@ mod glsl;
 mod hlsl;
 pub(crate) mod names;
 mod operators;
+mod unsupported;
 mod writer;
 
 use crate::api::Translation;
@@ -35,6 +36,7 @@ pub(crate) struct Input<'a> {
 
 /// Rejects what is valid but the target cannot say. It comes before the rewrites.
 pub(crate) fn reject_unsupported(shader: &Shader, target: Target, scratch: &mut Scratch, log: &mut Log) -> Outcome {
+    unsupported::reject(shader, target, log)?;
     match target {
         Target::Glsl(_) => Ok(()),
         Target::Hlsl(_) => hlsl::reject_rectangles(shader, &mut scratch.hlsl, log),

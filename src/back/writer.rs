@@ -152,6 +152,10 @@ impl Writer {
         match kind {
             ScalarKind::Float => self.float(value.float()),
             ScalarKind::Int => self.int(value.int()),
+            ScalarKind::Uint => {
+                self.unsigned(value.uint());
+                self.byte(b'u');
+            }
             ScalarKind::Bool => self.text(if value.bool() { "true" } else { "false" }),
         }
     }

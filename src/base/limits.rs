@@ -17,6 +17,8 @@ const fn limit(max: usize, measure: &'static str) -> Limit {
 /// Also keeps every offset within a `u32`.
 pub(crate) const SOURCE_BYTES: Limit = limit(4 << 20, "bytes of source");
 pub(crate) const TOKEN_LENGTH: Limit = limit(256, "characters in a token");
+/// Where the spec allows more.
+pub(crate) const LONG_TOKEN_LENGTH: Limit = limit(1024, "characters in a token");
 pub(crate) const TOKENS: Limit = limit(1 << 20, "tokens after macro expansion");
 /// Counts tokens that macros produce and then consume, which [`TOKENS`] never sees.
 pub(crate) const MACRO_WORK: Limit = limit(4 << 20, "tokens copied while expanding macros");
@@ -29,6 +31,7 @@ pub(crate) const STRUCT_NESTING: Limit = limit(64, "levels of nested structs");
 pub(crate) const TYPE_SIZE: Limit = limit(1 << 24, "scalars in one type");
 /// A constant struct is never copied, so only comparing costs in proportion to its size.
 pub(crate) const CONSTANT_WORK: Limit = limit(4 << 20, "fields of constant structs compared");
+pub(crate) const LOCATIONS: Limit = limit(1 << 16, "locations of inputs or outputs");
 pub(crate) const REFLECTION_ENTRIES: Limit = limit(1 << 16, "entries in a list of variables");
 /// In the `c` bank or the `s` bank. Keeps every register's number within an `int`.
 pub(crate) const HLSL_REGISTERS: Limit = limit(1 << 30, "registers of uniforms");

@@ -202,7 +202,9 @@ impl Source {
 
     fn breaks_before(&self, pos: Pos) -> usize {
         let text = self.text();
-        let ends_pair = |offset: usize| text[offset] == b'\n' && text[..offset].ends_with(b"\r");
+        let is_spliced =
+            |offset: usize| self.splices.binary_search_by_key(&Pos::new(offset), |splice| splice.pos).is_ok();
+        let ends_pair = |offset: usize| text[offset] == b'\n' && text[..offset].ends_with(b"\r") && !is_spliced(offset);
         let find_breaks = || memchr2_iter(b'\n', b'\r', text).filter(|&at| !ends_pair(at)).map(Pos::new).collect();
         self.breaks.get_or_init(find_breaks).partition_point(|&line_break| line_break < pos)
     }

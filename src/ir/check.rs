@@ -29,6 +29,8 @@ struct Checker<'a> {
     declared: Vec<VariableId>,
     scopes: Vec<usize>,
     loops: usize,
+    /// The bodies of the open ones.
+    switches: Vec<Block>,
     function: Option<FunctionId>,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Checker<'a> {
             declared: Vec::new(),
             scopes: Vec::new(),
             loops: 0,
+            switches: Vec::new(),
             function: None,
         }
     }
@@ -98,7 +101,15 @@ impl<'a> Checker<'a> {
                 let Loop { start_test, end_test, .. } = shader.loops[id];
                 [start_test, end_test].iter().flatten().all(|test| self.ty(test.condition) == TypeId::BOOL)
             }
-            StmtKind::Break | StmtKind::Continue => self.loops > 0,
+            StmtKind::Switch { selector, body } => {
+                self.switches.push(body);
+                let starts_with_label =
+                    matches!(shader.stmts[body].first(), Some(Stmt { kind: StmtKind::Case(_), .. }));
+                starts_with_label && [TypeId::INT, TypeId::UINT].contains(&self.ty(selector))
+            }
+            StmtKind::Case(_) => self.switches.last().is_some_and(|body| body.contains(id)),
+            StmtKind::Break => self.loops > 0 || !self.switches.is_empty(),
+            StmtKind::Continue => self.loops > 0,
             StmtKind::Return(value) => {
                 let returned = value.map_or(TypeId::VOID, |value| self.ty(value));
                 self.function.is_some_and(|function| shader.functions[function].return_type == returned)
@@ -128,6 +139,7 @@ impl<'a> Checker<'a> {
         match kind {
             StmtKind::Declare { variable, .. } => self.declare(variable),
             StmtKind::Loop(_) => self.loops -= 1,
+            StmtKind::Switch { .. } => _ = self.switches.pop(),
             StmtKind::Function(_) => self.function = None,
             _ => {}
         }
@@ -147,7 +159,11 @@ impl<'a> Checker<'a> {
 
 fn has_scope(kind: StmtKind) -> bool {
     match kind {
-        StmtKind::Block(_) | StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Function(_) => true,
+        StmtKind::Block(_)
+        | StmtKind::If { .. }
+        | StmtKind::Loop(_)
+        | StmtKind::Switch { .. }
+        | StmtKind::Function(_) => true,
         #[expect(unreachable_patterns)]
         StmtKind::Sequence(_) | simple_statement!() => false,
     }

@@ -62,6 +62,10 @@ impl Copier {
                 }
                 StmtKind::If { arms, otherwise: self.block(shader, otherwise, adjust) }
             }
+            StmtKind::Switch { selector, body } => StmtKind::Switch {
+                selector: self.expr(shader, selector, adjust),
+                body: self.block(shader, body, adjust),
+            },
             StmtKind::Loop(id) => StmtKind::Loop(self.copy_loop(shader, id, adjust)),
             #[expect(unreachable_patterns)]
             simple_statement!() => kind,

@@ -115,6 +115,8 @@ fn describe_variable(shader: &Shader, id: VariableId) -> String {
         Storage::Const => "const",
         Storage::Attribute => "attribute",
         Storage::Uniform => "uniform",
+        Storage::Block => "block",
+        Storage::FragmentOutput => "output",
         Storage::Varying if invariant => "invariant varying",
         Storage::Varying => "varying",
         Storage::In => "in",
@@ -139,6 +141,9 @@ fn describe_stmt(shader: &Shader, kind: StmtKind) -> String {
         StmtKind::Expr(_) => "expression",
         StmtKind::Block(_) | StmtKind::Sequence(_) => "block",
         StmtKind::If { .. } => "if",
+        StmtKind::Switch { .. } => "switch",
+        StmtKind::Case(Some((kind, value))) => return format!("case {}", describe_scalar(kind, value)),
+        StmtKind::Case(None) => "default",
         StmtKind::Loop(id) => shader.loops[id].keyword.text(),
         StmtKind::Return(_) => "return",
         StmtKind::Break => "break",
@@ -175,10 +180,16 @@ fn describe_expr(shader: &Shader, id: ExprId) -> String {
 }
 
 fn describe_constant(shader: &Shader, id: ExprId) -> String {
-    let spell = |scalar: &Scalar| match shader.exprs[id].ty.scalar_kind() {
-        Some(ScalarKind::Float) => zmij::Buffer::new().format(scalar.float()).to_owned(),
-        Some(ScalarKind::Int) => scalar.int().to_string(),
-        _ => scalar.bool().to_string(),
-    };
+    let kind = shader.exprs[id].ty.scalar_kind().unwrap_or(ScalarKind::Float);
+    let spell = |&scalar: &Scalar| describe_scalar(kind, scalar);
     shader.constant_value(id).unwrap_or_default().iter().map(spell).collect::<Vec<String>>().join(", ")
+}
+
+fn describe_scalar(kind: ScalarKind, scalar: Scalar) -> String {
+    match kind {
+        ScalarKind::Float => zmij::Buffer::new().format(scalar.float()).to_owned(),
+        ScalarKind::Int => scalar.int().to_string(),
+        ScalarKind::Uint => format!("{}u", scalar.uint()),
+        ScalarKind::Bool => scalar.bool().to_string(),
+    }
 }

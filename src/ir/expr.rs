@@ -87,7 +87,7 @@ impl Scalar {
         Scalar(bits)
     }
 
-    /// May be infinite, but is never NaN.
+    /// May be infinite, and in GLSL ES 3.00 NaN.
     pub fn float(self) -> f32 {
         f32::from_bits(self.0)
     }
@@ -96,21 +96,31 @@ impl Scalar {
         self.0 as i32
     }
 
+    pub fn uint(self) -> u32 {
+        self.0
+    }
+
     pub fn bool(self) -> bool {
         self.0 != 0
     }
 }
 
 impl From<f32> for Scalar {
-    /// No output can spell NaN, and the language leaves every way to one undefined.
+    /// Processors differ in the NaN that they compute, and the code must not.
     fn from(value: f32) -> Scalar {
-        if value.is_nan() { Scalar::ZERO } else { Scalar(value.to_bits()) }
+        if value.is_nan() { Scalar(0x7FC0_0000) } else { Scalar(value.to_bits()) }
     }
 }
 
 impl From<i32> for Scalar {
     fn from(value: i32) -> Scalar {
         Scalar(value as u32)
+    }
+}
+
+impl From<u32> for Scalar {
+    fn from(value: u32) -> Scalar {
+        Scalar(value)
     }
 }
 

@@ -71,6 +71,9 @@ impl Shader {
         match self.exprs[id].kind {
             ExprKind::Assign(_, target, _) => self.note_write(target, id),
             ExprKind::Unary(op, target) if op.writes() => self.note_write(target, id),
+            ExprKind::BuiltIn(function, arguments) if let Some(position) = function.output_position() => {
+                self.note_write(self.operands[arguments.at(position)], id);
+            }
             ExprKind::Call(function, arguments) => {
                 for (parameter, argument) in self.functions[function].parameters.ids().zip(arguments.ids()) {
                     if self.variables[self.parameters[parameter]].storage.is_output_parameter() {

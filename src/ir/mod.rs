@@ -3,7 +3,7 @@
 //! As sema leaves it:
 //!
 //! - Every expression has its type, precision and constness. A constant expression of scalar,
-//!   vector or matrix type is folded to an [`ExprKind::Constant`]. One of struct type keeps its
+//!   vector or matrix type is folded to an [`ExprKind::Constant`]. A struct or an array keeps its
 //!   nodes, so that no large value is ever copied. Nothing else is folded.
 //! - An operand comes before its user in [`Shader::exprs`], and has one user. The operands of a
 //!   folded expression stay in the arena with none. Transforms break the order.
@@ -87,6 +87,8 @@ pub(crate) struct Summary {
     pub invariant_all: bool,
     /// Whether folding left a `Constant` that has a precision and no name.
     pub has_precise_constant: bool,
+    /// From `layout(num_views = n) in;`.
+    pub num_views: Option<u32>,
     /// The end of the input.
     pub end: Pos,
 }
@@ -114,6 +116,7 @@ impl Default for Summary {
             extensions: Default::default(),
             invariant_all: false,
             has_precise_constant: false,
+            num_views: None,
             end: Pos::default(),
         }
     }
@@ -191,6 +194,7 @@ impl Shader {
     /// A type as a message spells it, such as `vec3` or `Light[4]`.
     pub fn type_name(&self, ty: TypeId) -> String {
         if let Some((element, length)) = self.types.as_array(ty) {
+            let length = if length == 0 { String::new() } else { length.to_string() };
             return format!("{}[{length}]", self.type_name(element));
         }
         let struct_name = self.types.as_struct(ty).and_then(|id| self.types.structs[id].name);

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::{Expr, ExprId, FunctionId, StructId, VariableId};
+use super::{Expr, ExprId, FunctionId, Scalar, ScalarKind, StructId, VariableId};
 use crate::base::arena::{Id, List};
 use crate::base::source::Pos;
 
@@ -42,6 +42,13 @@ pub(crate) enum StmtKind {
         otherwise: Block,
     },
     Loop(LoopId),
+    /// `body` is one scope. It starts with a `Case` and ends with a jump.
+    Switch {
+        selector: ExprId,
+        body: Block,
+    },
+    /// A label, right in the body of its `Switch`. `default` has no value.
+    Case(Option<(ScalarKind, Scalar)>),
     Return(Option<ExprId>),
     Break,
     Continue,
@@ -116,6 +123,7 @@ macro_rules! simple_statement {
         StmtKind::Expr(_)
             | StmtKind::Declare { .. }
             | StmtKind::Struct(_)
+            | StmtKind::Case(_)
             | StmtKind::Return(_)
             | StmtKind::Break
             | StmtKind::Continue

@@ -15,9 +15,14 @@ pub(crate) enum Storage {
     Global,
     /// Local or global.
     Const,
+    /// A vertex shader's input.
     Attribute,
     Uniform,
+    /// A uniform block. With no instance name the variable has none, and each member is still a `Field` of it.
+    Block,
+    /// A vertex shader's output, or a fragment shader's input.
     Varying,
+    FragmentOutput,
     In,
     /// A `const` parameter, which is read-only but no constant.
     ConstIn,
@@ -29,7 +34,10 @@ pub(crate) enum Storage {
 impl Storage {
     /// Whether the host or the other stage knows the variable by its name.
     pub fn is_interface(self) -> bool {
-        matches!(self, Storage::Attribute | Storage::Uniform | Storage::Varying)
+        matches!(
+            self,
+            Storage::Attribute | Storage::Uniform | Storage::Block | Storage::Varying | Storage::FragmentOutput
+        )
     }
 
     /// Whether a call writes this parameter's argument.
@@ -40,14 +48,19 @@ impl Storage {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Variable {
-    /// Only a temporary, or a parameter that nothing names, can lack one.
+    /// Only a temporary, a block, or a parameter that nothing names, can lack one.
     pub name: Option<Symbol>,
     pub ty: TypeId,
     /// As declared, or the default that held there. `None` for booleans and structs.
     pub precision: Option<Precision>,
     pub storage: Storage,
-    /// Declared as `invariant varying`.
+    /// Whether its declaration says so.
     pub invariant: bool,
+    pub flat: bool,
+    pub centroid: bool,
+    /// What `layout` gave.
+    pub location: Option<u16>,
+    pub index: Option<u8>,
     /// Sema saw that all of it is assigned before anything can read it, so it needs no zeroing.
     pub assigned_first: bool,
     /// A rewrite made it, and left its name to the writer.
@@ -69,6 +82,10 @@ impl Variable {
             precision,
             storage,
             invariant: false,
+            flat: false,
+            centroid: false,
+            location: None,
+            index: None,
             assigned_first: false,
             is_temporary: false,
             mentions: 0,

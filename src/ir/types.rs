@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::TypeId;
-use crate::api::Precision;
+use super::{ScalarKind, TypeId};
+use crate::api::{BlockLayout, Precision};
 use crate::base::arena::{Arena, Id, List};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
@@ -20,6 +20,8 @@ pub(crate) struct Struct {
     pub is_local: bool,
     /// Whether its definition is the type of a `const` declaration.
     pub in_const: bool,
+    /// Set if it is the members of a uniform block, and `name` the block's. No `Struct` statement defines it.
+    pub block: Option<BlockLayout>,
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +29,8 @@ pub(crate) struct Field {
     pub name: Symbol,
     pub ty: TypeId,
     pub precision: Option<Precision>,
+    /// For a block's member, what it, its block or the default says.
+    pub row_major: bool,
     pub pos: Pos,
 }
 
@@ -47,6 +51,8 @@ pub(crate) struct Contents {
     pub has_array: bool,
     /// Whether it is or holds a sampler.
     pub has_sampler: bool,
+    pub has_bool: bool,
+    pub has_integer: bool,
 }
 
 /// The shader's arrays and structs. A type comes after the types that it holds.
@@ -90,6 +96,8 @@ impl Types {
             contents.struct_depth = contents.struct_depth.max(inner.struct_depth.saturating_add(1));
             contents.has_array |= inner.has_array;
             contents.has_sampler |= inner.has_sampler;
+            contents.has_bool |= inner.has_bool;
+            contents.has_integer |= inner.has_integer;
         }
         let id = self.structs.push(Struct {
             name,
@@ -98,6 +106,7 @@ impl Types {
             pos,
             is_local,
             in_const: false,
+            block: None,
         });
         self.aggregates.push((Shape::Struct(id), contents));
         id
@@ -110,9 +119,13 @@ impl Types {
     pub fn contents(&self, ty: TypeId) -> Contents {
         match self.aggregate(ty) {
             Some(&(_, contents)) => contents,
-            None => {
-                Contents { size: ty.components().max(1) as u32, has_sampler: ty.is_sampler(), ..Contents::default() }
-            }
+            None => Contents {
+                size: ty.components().max(1) as u32,
+                has_sampler: ty.is_sampler(),
+                has_bool: ty.scalar_kind() == Some(ScalarKind::Bool),
+                has_integer: ty.is_integer(),
+                ..Contents::default()
+            },
         }
     }
 
@@ -129,6 +142,11 @@ impl Types {
             Shape::Struct(id) => Some(id),
             Shape::Array { .. } => None,
         }
+    }
+
+    /// Whether it is the type of a uniform block, or of an array of them.
+    pub fn is_block(&self, ty: TypeId) -> bool {
+        self.as_struct(self.without_array(ty)).is_some_and(|id| self.structs[id].block.is_some())
     }
 
     /// An array's element type, or any other type itself.

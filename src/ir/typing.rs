@@ -1,6 +1,7 @@
-//! The types that operators give. Sema and the builder share these rules.
+//! The types and precisions that operations give. Sema and the builder share these rules.
 
-use super::{BinaryOp, TypeId, UnaryOp};
+use super::{BinaryOp, BuiltIn, TypeId, UnaryOp};
+use crate::api::Precision;
 use crate::lang::{OperatorClass, ScalarKind};
 
 /// The type of `left op right`, if the operator takes those.
@@ -8,6 +9,11 @@ use crate::lang::{OperatorClass, ScalarKind};
 pub(crate) fn binary_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
     let takes = match op.class() {
         OperatorClass::Arithmetic => return arithmetic_type(op, left, right),
+        OperatorClass::Integer => return arithmetic_type(op, left, right).filter(|ty| ty.is_integer()),
+        OperatorClass::Shift => {
+            let fits = right.is_scalar() || right.rows() == left.rows();
+            return (left.is_integer() && right.is_integer() && fits).then_some(left);
+        }
         OperatorClass::Sequence => return Some(right),
         OperatorClass::Ordering => left.is_scalar() && left.is_numeric(),
         OperatorClass::Equality => left != TypeId::VOID && left != TypeId::ERROR,
@@ -54,6 +60,7 @@ impl UnaryOp {
     pub fn takes(self, operand: TypeId) -> bool {
         match self {
             UnaryOp::Not => operand == TypeId::BOOL,
+            UnaryOp::Complement => operand.is_integer(),
             UnaryOp::Plus
             | UnaryOp::Negate
             | UnaryOp::PreIncrement
@@ -61,5 +68,31 @@ impl UnaryOp {
             | UnaryOp::PostIncrement
             | UnaryOp::PostDecrement => operand.is_numeric(),
         }
+    }
+}
+
+/// The precision of a call that gives a `result`, from that of its `first` argument and the `highest` of them all.
+#[inline]
+pub(crate) fn built_in_precision(
+    function: BuiltIn,
+    result: TypeId,
+    first: Option<Precision>,
+    highest: Option<Precision>,
+) -> Option<Precision> {
+    match function.fixed_precision() {
+        None if function.is_texture_lookup() => first,
+        None => highest.filter(|_| result.is_numeric()),
+        fixed => fixed,
+    }
+}
+
+/// The same, for an operator and the precisions of its operands.
+#[inline]
+pub(crate) fn binary_precision(op: BinaryOp, [left, right]: [Option<Precision>; 2]) -> Option<Precision> {
+    match op.class() {
+        OperatorClass::Arithmetic | OperatorClass::Integer => left.max(right),
+        OperatorClass::Shift => left,
+        OperatorClass::Sequence => right,
+        OperatorClass::Ordering | OperatorClass::Equality | OperatorClass::Logical => None,
     }
 }

@@ -122,7 +122,12 @@ impl Walk {
                 self.push_test(parts.start_test);
                 self.push_block(parts.init);
             }
-            _ => {}
+            StmtKind::Switch { selector, body } => {
+                self.push_block(body);
+                self.push_expr(selector);
+            }
+            #[expect(unreachable_patterns)]
+            simple_statement!() => {}
         }
     }
 }
@@ -132,7 +137,9 @@ impl Shader {
     #[inline]
     pub fn inner_block(&self, kind: StmtKind, index: usize) -> Option<Block> {
         match kind {
-            StmtKind::Block(block) | StmtKind::Sequence(block) => (index == 0).then_some(block),
+            StmtKind::Block(block) | StmtKind::Sequence(block) | StmtKind::Switch { body: block, .. } => {
+                (index == 0).then_some(block)
+            }
             StmtKind::If { arms, otherwise } if index == arms.len() => Some(otherwise),
             StmtKind::If { arms, .. } => self.arms[arms].get(index).map(|arm| arm.body),
             StmtKind::Loop(id) => {

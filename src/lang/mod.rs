@@ -5,6 +5,7 @@
 mod extensions;
 mod functions;
 mod language;
+mod lookups;
 mod operators;
 mod overloads;
 mod types;
@@ -13,9 +14,10 @@ mod words;
 
 pub(crate) use extensions::*;
 pub(crate) use functions::*;
-pub(crate) use language::{Availability, Language};
+pub(crate) use language::{Availability, Language, Version};
+pub(crate) use lookups::*;
 pub(crate) use operators::*;
 pub(crate) use overloads::*;
 pub(crate) use types::*;
 pub(crate) use variables::*;
-pub(crate) use words::{Terminal, VOCABULARY};
+pub(crate) use words::{Terminal, Terminals, VOCABULARY};

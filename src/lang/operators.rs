@@ -2,7 +2,7 @@
 
 use logos::Logos;
 
-use super::Terminal;
+use super::{Terminal, Version};
 
 /// How tightly an operator binds, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,8 +13,12 @@ pub(crate) enum Precedence {
     Or,
     Xor,
     And,
+    BitOr,
+    BitXor,
+    BitAnd,
     Equality,
     Relational,
+    Shift,
     Additive,
     Multiplicative,
     Prefix,
@@ -25,6 +29,9 @@ pub(crate) enum Precedence {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OperatorClass {
     Arithmetic,
+    /// Arithmetic that only integers have.
+    Integer,
+    Shift,
     Ordering,
     Equality,
     Logical,
@@ -76,6 +83,8 @@ macro_rules! lexemes {
             #[regex("0[0-7]*", priority = 4)] Octal,
             #[regex("0[xX][0-9A-Fa-f]+", priority = 4)] Hexadecimal,
             #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+", priority = 4)] Float,
+            #[regex("([1-9][0-9]*|0[0-7]*|0[xX][0-9A-Fa-f]+)[uU]", priority = 4)] Unsigned,
+            #[regex(r"(([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+)[fF]", priority = 4)] SuffixedFloat,
             #[regex(r"([0-9]+\.?|\.[0-9])[A-Za-z0-9_]*", priority = 1)] BadNumber,
             #[regex(r"[\r\n][ \t\r\n]*")] LineBreak,
             #[regex(r"[ \t\x0B\x0C]+")] Blank,
@@ -86,13 +95,15 @@ macro_rules! lexemes {
         }
 
         /// By lexeme: its spelling if it is punctuation, its terminal, and its meaning between two operands.
-        const LEXEMES: [(&str, Terminal, Option<Infix>); LEXEME_COUNT] = {
-            let mut rows = [("", Terminal::Invalid, None); LEXEME_COUNT];
+        const LEXEMES: [(&str, Terminal, Option<Infix>); Lexeme::COUNT] = {
+            let mut rows = [("", Terminal::Invalid, None); Lexeme::COUNT];
             rows[Lexeme::Name as usize].1 = Terminal::Name;
             rows[Lexeme::Decimal as usize].1 = Terminal::Literal;
             rows[Lexeme::Octal as usize].1 = Terminal::Literal;
             rows[Lexeme::Hexadecimal as usize].1 = Terminal::Literal;
             rows[Lexeme::Float as usize].1 = Terminal::Literal;
+            rows[Lexeme::Unsigned as usize].1 = Terminal::Literal;
+            rows[Lexeme::SuffixedFloat as usize].1 = Terminal::Literal;
             $(
                 rows[Lexeme::$op as usize] = ($text, Terminal::$terminal, Some(Infix::Binary(BinaryOp::$op)));
                 $(rows[Lexeme::$assign as usize] = ($assign_text, Terminal::Infix, Some(Infix::Assign(Some(BinaryOp::$op))));)?
@@ -111,6 +122,12 @@ lexemes! {
         Subtract "-" Sign Additive Arithmetic, SubtractAssign "-=";
         Multiply "*" Infix Multiplicative Arithmetic, MultiplyAssign "*=";
         Divide "/" Infix Multiplicative Arithmetic, DivideAssign "/=";
+        Remainder "%" Infix Multiplicative Integer, RemainderAssign "%=";
+        BitAnd "&" Infix BitAnd Integer, BitAndAssign "&=";
+        BitXor "^" Infix BitXor Integer, BitXorAssign "^=";
+        BitOr "|" Infix BitOr Integer, BitOrAssign "|=";
+        ShiftLeft "<<" Infix Shift Shift, ShiftLeftAssign "<<=";
+        ShiftRight ">>" Infix Shift Shift, ShiftRightAssign ">>=";
         Less "<" Infix Relational Ordering;
         LessEqual "<=" Infix Relational Ordering;
         Greater ">" Infix Relational Ordering;
@@ -140,29 +157,14 @@ lexemes! {
         Not "!" Prefix;
         Increment "++" Increment;
         Decrement "--" Increment;
-        // The language reserves the rest, though `#if` has some of them.
-        Complement "~" Reserved;
-        Remainder "%" Reserved;
-        BitAnd "&" Reserved;
-        BitXor "^" Reserved;
-        BitOr "|" Reserved;
-        ShiftLeft "<<" Reserved;
-        ShiftRight ">>" Reserved;
-        RemainderAssign "%=" Reserved;
-        BitAndAssign "&=" Reserved;
-        BitXorAssign "^=" Reserved;
-        BitOrAssign "|=" Reserved;
-        ShiftLeftAssign "<<=" Reserved;
-        ShiftRightAssign ">>=" Reserved;
+        Complement "~" Prefix;
     }
 }
 
-const LEXEME_COUNT: usize = Lexeme::Stray as usize + 1;
-
 /// The columns that hot paths read, kept small.
-static COLUMNS: ([Terminal; LEXEME_COUNT], [Option<(Infix, Precedence)>; LEXEME_COUNT]) = {
+static COLUMNS: ([Terminal; Lexeme::COUNT], [Option<(Infix, Precedence)>; Lexeme::COUNT]) = {
     let (mut terminals, mut infixes, mut index) = ([Terminal::Invalid; _], [None; _], 0);
-    while index < LEXEME_COUNT {
+    while index < Lexeme::COUNT {
         terminals[index] = LEXEMES[index].1;
         infixes[index] = match LEXEMES[index].2 {
             Some(infix @ Infix::Binary(op)) => Some((infix, op.precedence())),
@@ -176,11 +178,32 @@ static COLUMNS: ([Terminal; LEXEME_COUNT], [Option<(Infix, Precedence)>; LEXEME_
 };
 
 impl Lexeme {
+    pub(super) const COUNT: usize = Lexeme::Stray as usize + 1;
+
     /// Empty unless it is punctuation.
     pub const fn text(self) -> &'static str {
         LEXEMES[self as usize].0
     }
 
+    /// By lexeme. GLSL ES 1.00 reserves the operators on integers, though its `#if` has them.
+    pub(super) const fn terminals(version: Version) -> [Terminal; Lexeme::COUNT] {
+        let (mut terminals, mut index) = (COLUMNS.0, 0);
+        while index < Lexeme::COUNT && matches!(version, Version::Es100) {
+            let is_on_integers = match LEXEMES[index].2 {
+                Some(Infix::Binary(op) | Infix::Assign(Some(op))) => {
+                    matches!(op.class(), OperatorClass::Integer | OperatorClass::Shift)
+                }
+                _ => index == Lexeme::Complement as usize,
+            };
+            if is_on_integers {
+                terminals[index] = Terminal::Reserved;
+            }
+            index += 1;
+        }
+        terminals
+    }
+
+    /// Its terminal in the latest version.
     #[inline]
     pub const fn terminal(self) -> Terminal {
         COLUMNS.0[self as usize]
@@ -232,6 +255,7 @@ unary_operators! {
     Plus Add false;
     Negate Subtract false;
     Not Not false;
+    Complement Complement false;
     PreIncrement Increment false;
     PreDecrement Decrement false;
     PostIncrement Increment true;

@@ -10,6 +10,12 @@ pub(super) enum Pattern {
     ScalarOrVector(ScalarKind),
     Vector(ScalarKind),
     SquareMatrix,
+    OblongMatrix,
+    Matrix,
+    /// These three go with a `Matrix`.
+    Transposed,
+    Column,
+    Row,
 }
 
 pub(super) mod patterns {
@@ -17,10 +23,21 @@ pub(super) mod patterns {
     use super::{ScalarKind, TypeId};
 
     pub const GEN: Pattern = ScalarOrVector(ScalarKind::Float);
+    pub const IGEN: Pattern = ScalarOrVector(ScalarKind::Int);
+    pub const UGEN: Pattern = ScalarOrVector(ScalarKind::Uint);
+    pub const BGEN: Pattern = ScalarOrVector(ScalarKind::Bool);
     pub const VEC: Pattern = Vector(ScalarKind::Float);
     pub const IVEC: Pattern = Vector(ScalarKind::Int);
+    pub const UVEC: Pattern = Vector(ScalarKind::Uint);
     pub const BVEC: Pattern = Vector(ScalarKind::Bool);
     pub const SQUARE: Pattern = SquareMatrix;
+    pub const OBLONG: Pattern = OblongMatrix;
+    pub const MAT: Pattern = Matrix;
+    pub const TRANSPOSED: Pattern = Transposed;
+    pub const COLUMN: Pattern = Column;
+    pub const ROW: Pattern = Row;
+    pub const INT: Pattern = Exactly(TypeId::INT);
+    pub const UINT: Pattern = Exactly(TypeId::UINT);
     pub const BOOL: Pattern = Exactly(TypeId::BOOL);
     pub const FLOAT: Pattern = Exactly(TypeId::FLOAT);
     pub const VEC2: Pattern = Exactly(TypeId::VEC2);
@@ -32,18 +49,23 @@ pub(super) mod patterns {
     pub const RECT: Pattern = Exactly(TypeId::SAMPLER_2D_RECT);
 }
 
-/// No family has more members.
-const INSTANCES: usize = 4;
+/// No family has more members than there are shapes of matrix.
+const INSTANCES: usize = 9;
 
 impl Pattern {
     const fn instance(self, number: usize) -> Option<TypeId> {
-        match self {
-            Pattern::Exactly(ty) => Some(ty),
-            Pattern::ScalarOrVector(scalar) => Some(TypeId::vector(scalar, number + 1)),
-            Pattern::Vector(_) | Pattern::SquareMatrix if number == 0 => None,
-            Pattern::Vector(scalar) => Some(TypeId::vector(scalar, number + 1)),
-            Pattern::SquareMatrix => Some(TypeId::matrix(number + 1, number + 1)),
-        }
+        let (size, columns, rows) = (number + 1, number / 3 + 2, number % 3 + 2);
+        Some(match (self, size) {
+            (Pattern::Exactly(ty), _) => ty,
+            (Pattern::ScalarOrVector(scalar), 1..=4) | (Pattern::Vector(scalar), 2..=4) => TypeId::vector(scalar, size),
+            (Pattern::SquareMatrix, 2..=4) => TypeId::matrix(size, size),
+            (Pattern::ScalarOrVector(_) | Pattern::Vector(_) | Pattern::SquareMatrix, _) => return None,
+            (Pattern::OblongMatrix, _) if columns == rows => return None,
+            (Pattern::Matrix | Pattern::OblongMatrix, _) => TypeId::matrix(columns, rows),
+            (Pattern::Transposed, _) => TypeId::matrix(rows, columns),
+            (Pattern::Column, _) => TypeId::vector(ScalarKind::Float, rows),
+            (Pattern::Row, _) => TypeId::vector(ScalarKind::Float, columns),
+        })
     }
 }
 
@@ -69,6 +91,15 @@ const fn pack(list: u64, ty: TypeId) -> u64 {
 }
 
 impl Overload {
+    pub(super) const fn new(result: TypeId, availability: Availability) -> Overload {
+        Overload { parameters: 0, result, availability }
+    }
+
+    /// With one more parameter.
+    pub(super) const fn and(self, parameter: TypeId) -> Overload {
+        Overload { parameters: pack(self.parameters, parameter), ..self }
+    }
+
     pub fn parameters(&self) -> impl Iterator<Item = TypeId> {
         let packed = self.parameters.to_be_bytes().into_iter().filter(|&byte| byte != 0);
         packed.map(|byte| TypeId::from_index(usize::from(byte) - 1))
@@ -93,21 +124,35 @@ impl Family {
     }
 }
 
+/// One of the signatures that `function` may or may not have, or `None` past the last.
+const fn candidate(function: BuiltIn, number: usize) -> Option<Option<Overload>> {
+    match (function.families(), function.lookup()) {
+        ([], Some(lookup)) if number < 4 * TypeId::SAMPLER_COUNT => {
+            let sampler = TypeId::from_index(TypeId::PRIMITIVE_COUNT + number / 4);
+            Some(lookup.overload(sampler, number % 2 == 1, number % 4 >= 2))
+        }
+        (families, _) if number < families.len() * INSTANCES => {
+            Some(families[number / INSTANCES].instance(number % INSTANCES))
+        }
+        _ => None,
+    }
+}
+
 /// The first `N` overloads, and where those of each function start.
 const fn expand<const N: usize>() -> ([Overload; N], [u16; BuiltIn::ALL.len() + 1]) {
-    let mut overloads = [Overload { parameters: 0, result: TypeId::VOID, availability: ALL }; N];
+    let mut overloads = [Overload::new(TypeId::VOID, ALL); N];
     let mut starts = [0; BuiltIn::ALL.len() + 1];
     let (mut function, mut count) = (0, 0);
     while function < BuiltIn::ALL.len() {
-        let (families, mut step) = (BuiltIn::ALL[function].families(), 0);
-        while step < families.len() * INSTANCES {
-            if let Some(overload) = families[step / INSTANCES].instance(step % INSTANCES) {
+        let mut number = 0;
+        while let Some(candidate) = candidate(BuiltIn::ALL[function], number) {
+            if let Some(overload) = candidate {
                 if count < N {
                     overloads[count] = overload;
                 }
                 count += 1;
             }
-            step += 1;
+            number += 1;
         }
         function += 1;
         starts[function] = count as u16;
@@ -115,28 +160,36 @@ const fn expand<const N: usize>() -> ([Overload; N], [u16; BuiltIn::ALL.len() + 
     (overloads, starts)
 }
 
-const STARTS: [u16; BuiltIn::ALL.len() + 1] = expand::<0>().1;
+static STARTS: [u16; BuiltIn::ALL.len() + 1] = expand::<0>().1;
 static OVERLOADS: [Overload; STARTS[BuiltIn::ALL.len()] as usize] = expand().0;
 
-fn overloads(function: BuiltIn) -> &'static [Overload] {
+/// Those of every shader.
+pub(crate) fn overloads(function: BuiltIn) -> &'static [Overload] {
     &OVERLOADS[STARTS[function as usize].into()..STARTS[function as usize + 1].into()]
 }
 
-/// The overload that takes `arguments`, whichever shaders have it.
-#[inline]
-pub(crate) fn resolve(
-    function: BuiltIn,
-    arguments: impl ExactSizeIterator<Item = TypeId>,
-) -> Option<(TypeId, Availability)> {
-    if arguments.len() > MOST_PARAMETERS {
-        return None;
-    }
-    let parameters = arguments.fold(0, pack);
-    let found = overloads(function).iter().find(|overload| overload.parameters == parameters)?;
-    Some((found.result, found.availability))
-}
-
 impl Language {
+    /// The overload that takes `arguments`: this shader's, or else one that other shaders have.
+    #[inline]
+    pub fn resolve(
+        &self,
+        function: BuiltIn,
+        arguments: impl ExactSizeIterator<Item = TypeId>,
+    ) -> Option<&'static Overload> {
+        if arguments.len() > MOST_PARAMETERS {
+            return None;
+        }
+        let parameters = arguments.fold(0, pack);
+        let mut matching = overloads(function).iter().filter(|overload| overload.parameters == parameters);
+        let first = matching.next()?;
+        // Only the version tells two overloads with the same parameters apart.
+        if first.availability.version.is_none_or(|version| version == self.version) {
+            Some(first)
+        } else {
+            matching.next().or(Some(first))
+        }
+    }
+
     /// The overloads of `function` that this shader has.
     pub fn overloads(&self, function: BuiltIn) -> impl Iterator<Item = &'static Overload> {
         overloads(function).iter().filter(|overload| self.has(overload.availability))

@@ -1,7 +1,7 @@
 //! The built-in types. Two types are the same exactly when their ids are.
 
-use super::language::ALL;
-use super::{Availability, Extension};
+use super::language::{ALL, V300};
+use super::{Availability, Dimension, Extension, Sampler};
 use crate::api::DataType;
 use crate::base::intern::Symbol;
 
@@ -10,6 +10,7 @@ use crate::base::intern::Symbol;
 pub(crate) enum ScalarKind {
     Float,
     Int,
+    Uint,
     Bool,
 }
 
@@ -31,9 +32,9 @@ const OPAQUE: Shape = Shape { scalar: None, columns: 0, rows: 0, components: 0 }
 /// A row names its type for the code, for a shader and for reflection.
 macro_rules! types {
     (
-        vectors { $($vector:ident $vector_word:literal $vector_data:ident $scalar:ident $size:literal;)* }
-        matrices { $($matrix:ident $matrix_word:literal $matrix_data:ident $columns:literal $rows:literal;)* }
-        samplers { $($sampler:ident $sampler_word:literal $sampler_data:ident $availability:expr;)* }
+        vectors { $($vector:ident $vector_word:literal $vector_data:ident $scalar:ident $size:literal $vector_availability:expr;)* }
+        matrices { $($matrix:ident $matrix_word:literal $matrix_data:ident $columns:literal $rows:literal $matrix_availability:expr;)* }
+        samplers { $($sampler:ident $sampler_word:literal $sampler_data:ident $dimension:ident $texel:ident $shadow:literal $availability:expr;)* }
     ) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms, reason = "named as the constants are")]
         enum Row { $($vector,)* $($matrix,)* $($sampler,)* Void }
@@ -55,38 +56,66 @@ macro_rules! types {
             OPAQUE,
         ];
         const DATA_TYPES: &[DataType] = &[$(DataType::$vector_data,)* $(DataType::$matrix_data,)* $(DataType::$sampler_data,)*];
-        const SAMPLERS: &[Availability] = &[$($availability),*];
+        const AVAILABILITY: &[Availability] = &[$($vector_availability,)* $($matrix_availability,)* $($availability,)* ALL];
+        const SAMPLERS: &[Sampler] =
+            &[$(Sampler { dimension: Dimension::$dimension, texel: ScalarKind::$texel, shadow: $shadow }),*];
 
         // The vectors' ids are worked out, and not looked up.
         const _: () = { $(assert!(TypeId::vector(ScalarKind::$scalar, $size).0 == TypeId::$vector.0);)* };
     };
 }
 
+const EXTERNAL: Availability =
+    ALL.with(Extension::ImageExternal).with(Extension::StreamConsumerExternal).with(Extension::ImageExternalEssl3);
+
 types! {
     vectors {
-        FLOAT "float" Float Float 1;
-        VEC2 "vec2" Vec2 Float 2;
-        VEC3 "vec3" Vec3 Float 3;
-        VEC4 "vec4" Vec4 Float 4;
-        INT "int" Int Int 1;
-        IVEC2 "ivec2" IVec2 Int 2;
-        IVEC3 "ivec3" IVec3 Int 3;
-        IVEC4 "ivec4" IVec4 Int 4;
-        BOOL "bool" Bool Bool 1;
-        BVEC2 "bvec2" BVec2 Bool 2;
-        BVEC3 "bvec3" BVec3 Bool 3;
-        BVEC4 "bvec4" BVec4 Bool 4;
+        FLOAT "float" Float Float 1 ALL;
+        VEC2 "vec2" Vec2 Float 2 ALL;
+        VEC3 "vec3" Vec3 Float 3 ALL;
+        VEC4 "vec4" Vec4 Float 4 ALL;
+        INT "int" Int Int 1 ALL;
+        IVEC2 "ivec2" IVec2 Int 2 ALL;
+        IVEC3 "ivec3" IVec3 Int 3 ALL;
+        IVEC4 "ivec4" IVec4 Int 4 ALL;
+        UINT "uint" UInt Uint 1 V300;
+        UVEC2 "uvec2" UVec2 Uint 2 V300;
+        UVEC3 "uvec3" UVec3 Uint 3 V300;
+        UVEC4 "uvec4" UVec4 Uint 4 V300;
+        BOOL "bool" Bool Bool 1 ALL;
+        BVEC2 "bvec2" BVec2 Bool 2 ALL;
+        BVEC3 "bvec3" BVec3 Bool 3 ALL;
+        BVEC4 "bvec4" BVec4 Bool 4 ALL;
     }
     matrices {
-        MAT2 "mat2" Mat2 2 2;
-        MAT3 "mat3" Mat3 3 3;
-        MAT4 "mat4" Mat4 4 4;
+        MAT2 "mat2" Mat2 2 2 ALL;
+        MAT3 "mat3" Mat3 3 3 ALL;
+        MAT4 "mat4" Mat4 4 4 ALL;
+        MAT2X3 "mat2x3" Mat2x3 2 3 V300;
+        MAT2X4 "mat2x4" Mat2x4 2 4 V300;
+        MAT3X2 "mat3x2" Mat3x2 3 2 V300;
+        MAT3X4 "mat3x4" Mat3x4 3 4 V300;
+        MAT4X2 "mat4x2" Mat4x2 4 2 V300;
+        MAT4X3 "mat4x3" Mat4x3 4 3 V300;
     }
     samplers {
-        SAMPLER_2D "sampler2D" Sampler2D ALL;
-        SAMPLER_CUBE "samplerCube" SamplerCube ALL;
-        SAMPLER_EXTERNAL "samplerExternalOES" SamplerExternalOes ALL.with(Extension::ImageExternal);
-        SAMPLER_2D_RECT "sampler2DRect" Sampler2DRect ALL.with(Extension::TextureRectangle);
+        SAMPLER_2D "sampler2D" Sampler2D Flat Float false ALL;
+        SAMPLER_CUBE "samplerCube" SamplerCube Cube Float false ALL;
+        SAMPLER_EXTERNAL "samplerExternalOES" SamplerExternalOes External Float false EXTERNAL;
+        SAMPLER_2D_RECT "sampler2DRect" Sampler2DRect Rectangle Float false ALL.with(Extension::TextureRectangle);
+        SAMPLER_3D "sampler3D" Sampler3D Volume Float false V300;
+        SAMPLER_2D_ARRAY "sampler2DArray" Sampler2DArray Layers Float false V300;
+        SAMPLER_2D_SHADOW "sampler2DShadow" Sampler2DShadow Flat Float true V300;
+        SAMPLER_CUBE_SHADOW "samplerCubeShadow" SamplerCubeShadow Cube Float true V300;
+        SAMPLER_2D_ARRAY_SHADOW "sampler2DArrayShadow" Sampler2DArrayShadow Layers Float true V300;
+        ISAMPLER_2D "isampler2D" ISampler2D Flat Int false V300;
+        ISAMPLER_3D "isampler3D" ISampler3D Volume Int false V300;
+        ISAMPLER_CUBE "isamplerCube" ISamplerCube Cube Int false V300;
+        ISAMPLER_2D_ARRAY "isampler2DArray" ISampler2DArray Layers Int false V300;
+        USAMPLER_2D "usampler2D" USampler2D Flat Uint false V300;
+        USAMPLER_3D "usampler3D" USampler3D Volume Uint false V300;
+        USAMPLER_CUBE "usamplerCube" USamplerCube Cube Uint false V300;
+        USAMPLER_2D_ARRAY "usampler2DArray" USampler2DArray Layers Uint false V300;
     }
 }
 
@@ -99,6 +128,8 @@ impl TypeId {
     /// How many are scalars, vectors and matrices. They come first.
     pub const PRIMITIVE_COUNT: usize = FIRST_SAMPLER as usize;
     pub const SAMPLER_COUNT: usize = SAMPLERS.len();
+    /// Other keywords for the square matrices. As words they follow those of the table.
+    pub(super) const SQUARE_ALIASES: &[&str] = &["mat2x2", "mat3x3", "mat4x4"];
 
     /// A vector, or the scalar if `size` is 1.
     pub const fn vector(scalar: ScalarKind, size: usize) -> TypeId {
@@ -116,7 +147,10 @@ impl TypeId {
     /// The built-in type that a keyword names.
     pub fn from_keyword(word: Symbol) -> Option<TypeId> {
         let index = word.index().wrapping_sub(const { Symbol::known(TypeId::WORDS[0]).index() });
-        (index < TypeId::WORDS.len()).then_some(TypeId::from_index(index))
+        match index.checked_sub(TypeId::WORDS.len()) {
+            None => Some(TypeId::from_index(index)),
+            Some(alias) => (alias < TypeId::SQUARE_ALIASES.len()).then(|| TypeId::matrix(alias + 2, alias + 2)),
+        }
     }
 
     pub const fn from_index(index: usize) -> TypeId {
@@ -142,9 +176,14 @@ impl TypeId {
         self.is_sampler().then(|| self.index() - FIRST_SAMPLER as usize)
     }
 
-    /// The extension that adds a type.
-    pub fn extension(self) -> Option<Extension> {
-        SAMPLERS[self.sampler_index()?].extension
+    pub const fn sampler(self) -> Option<Sampler> {
+        let index = self.index().wrapping_sub(FIRST_SAMPLER as usize);
+        if index < SAMPLERS.len() { Some(SAMPLERS[index]) } else { None }
+    }
+
+    /// Which shaders have the type.
+    pub const fn availability(self) -> Availability {
+        if self.index() < AVAILABILITY.len() { AVAILABILITY[self.index()] } else { ALL }
     }
 
     fn shape(self) -> &'static Shape {
@@ -191,6 +230,11 @@ impl TypeId {
     /// A scalar, vector or matrix of numbers.
     pub fn is_numeric(self) -> bool {
         self.is_primitive() && !(TypeId::BOOL.0..=TypeId::BVEC4.0).contains(&self.0)
+    }
+
+    /// An `int` or `uint`, or a vector of one.
+    pub fn is_integer(self) -> bool {
+        (TypeId::INT.0..=TypeId::UVEC4.0).contains(&self.0)
     }
 
     pub fn is_sampler(self) -> bool {

@@ -1,8 +1,8 @@
 //! The built-in variables and constants.
 
-use super::language::{ALL, FRAGMENT, VERTEX};
+use super::language::{ALL, V100, V300};
 use super::words::word_enum;
-use super::{Availability, Extension, Language, TypeId};
+use super::{Availability, Extension, ExtensionSet, Language, TypeId};
 use crate::api::{Precision, Resources};
 use crate::base::intern::Symbol;
 
@@ -14,6 +14,8 @@ pub(crate) enum VariableType {
     Basic(TypeId),
     /// A `vec4` for each draw buffer.
     DrawBuffers,
+    /// A `vec4` for each draw buffer that can have two sources.
+    DualSourceBuffers,
     DepthRange,
 }
 
@@ -21,6 +23,8 @@ pub(crate) enum VariableType {
 enum VariablePrecision {
     Unqualified,
     Medium,
+    /// `mediump` in 1.00, and `highp` since.
+    Raised,
     High,
     /// `highp` if the stage has it.
     Best,
@@ -30,10 +34,10 @@ enum VariablePrecision {
 #[derive(Clone, Copy)]
 enum Access {
     ReadOnly,
-    /// It may be declared invariant.
+    /// In 1.00 it may be declared invariant.
     Varying,
     Writable,
-    /// Both.
+    /// It may be written, and declared invariant.
     Output,
 }
 
@@ -51,18 +55,30 @@ macro_rules! variables {
     };
 }
 
+const COLOUR: Availability = V100.fragment().css(false);
+const SECONDARY: Availability = COLOUR.with(Extension::BlendFuncExtended);
+const BASES: Availability = V300.vertex().with(Extension::BaseVertexBaseInstance);
+
 variables! {
-    Position "gl_Position" Output High Basic(TypeId::VEC4), VERTEX;
-    PointSize "gl_PointSize" Output Medium Basic(TypeId::FLOAT), VERTEX;
-    FragCoord "gl_FragCoord" Varying Medium Basic(TypeId::VEC4), FRAGMENT;
-    FrontFacing "gl_FrontFacing" ReadOnly Unqualified Basic(TypeId::BOOL), FRAGMENT;
-    PointCoord "gl_PointCoord" Varying Medium Basic(TypeId::VEC2), FRAGMENT;
-    FragColor "gl_FragColor" Output Medium Basic(TypeId::VEC4), FRAGMENT.css(false);
-    FragData "gl_FragData" Output Medium DrawBuffers, FRAGMENT.css(false);
-    FragDepth "gl_FragDepthEXT" Output Best Basic(TypeId::FLOAT), FRAGMENT.css(false).with(Extension::FragDepth);
+    Position "gl_Position" Output High Basic(TypeId::VEC4), ALL.vertex();
+    PointSize "gl_PointSize" Output Raised Basic(TypeId::FLOAT), ALL.vertex();
+    FragCoord "gl_FragCoord" Varying Raised Basic(TypeId::VEC4), ALL.fragment();
+    FrontFacing "gl_FrontFacing" ReadOnly Unqualified Basic(TypeId::BOOL), ALL.fragment();
+    PointCoord "gl_PointCoord" Varying Medium Basic(TypeId::VEC2), ALL.fragment();
+    FragColor "gl_FragColor" Output Medium Basic(TypeId::VEC4), COLOUR;
+    FragData "gl_FragData" Output Medium DrawBuffers, COLOUR;
+    FragDepth "gl_FragDepthEXT" Output Best Basic(TypeId::FLOAT), COLOUR.with(Extension::FragDepth);
     DepthRange "gl_DepthRange" ReadOnly Unqualified DepthRange, ALL;
-    CssMixColor "css_MixColor" Writable Medium Basic(TypeId::VEC4), FRAGMENT.css(true);
-    CssColorMatrix "css_ColorMatrix" Writable Medium Basic(TypeId::MAT4), FRAGMENT.css(true);
+    CssMixColor "css_MixColor" Writable Medium Basic(TypeId::VEC4), ALL.fragment().css(true);
+    CssColorMatrix "css_ColorMatrix" Writable Medium Basic(TypeId::MAT4), ALL.fragment().css(true);
+    SecondaryFragColor "gl_SecondaryFragColorEXT" Output Medium Basic(TypeId::VEC4), SECONDARY;
+    SecondaryFragData "gl_SecondaryFragDataEXT" Output Medium DualSourceBuffers, SECONDARY;
+    VertexId "gl_VertexID" ReadOnly High Basic(TypeId::INT), V300.vertex();
+    InstanceId "gl_InstanceID" ReadOnly High Basic(TypeId::INT), V300.vertex();
+    ViewId "gl_ViewID_OVR" ReadOnly High Basic(TypeId::UINT), Availability { extensions: ExtensionSet::MULTIVIEW, ..V300 };
+    DrawId "gl_DrawID" ReadOnly High Basic(TypeId::INT), ALL.vertex().with(Extension::MultiDraw);
+    BaseVertex "gl_BaseVertex" ReadOnly High Basic(TypeId::INT), BASES;
+    BaseInstance "gl_BaseInstance" ReadOnly High Basic(TypeId::INT), BASES;
 }
 
 impl BuiltInVariable {
@@ -70,14 +86,19 @@ impl BuiltInVariable {
         matches!(VARIABLES[self as usize].0, Access::Writable | Access::Output)
     }
 
-    pub fn may_be_invariant(self) -> bool {
-        matches!(VARIABLES[self as usize].0, Access::Varying | Access::Output)
+    pub fn may_be_invariant(self, language: &Language) -> bool {
+        match VARIABLES[self as usize].0 {
+            Access::Output => true,
+            Access::Varying => !language.is_300(),
+            Access::ReadOnly | Access::Writable => false,
+        }
     }
 
     pub fn precision(self, language: &Language) -> Option<Precision> {
         match VARIABLES[self as usize].1 {
             VariablePrecision::Unqualified => None,
-            VariablePrecision::Medium => Some(Precision::Medium),
+            VariablePrecision::Raised if language.is_300() => Some(Precision::High),
+            VariablePrecision::Medium | VariablePrecision::Raised => Some(Precision::Medium),
             VariablePrecision::High => Some(Precision::High),
             VariablePrecision::Best => Some(language.best_precision()),
         }
@@ -87,8 +108,12 @@ impl BuiltInVariable {
         VARIABLES[self as usize].2
     }
 
-    pub fn availability(self) -> Availability {
-        VARIABLES[self as usize].3
+    /// The variable that a word names, and which shaders have it by that name.
+    pub fn named(word: Symbol) -> Option<(BuiltInVariable, Availability)> {
+        if word == const { Symbol::known("gl_FragDepth") } {
+            return Some((BuiltInVariable::FragDepth, V300.fragment()));
+        }
+        BuiltInVariable::from_symbol(word).map(|variable| (variable, VARIABLES[variable as usize].3))
     }
 }
 
@@ -114,10 +139,15 @@ macro_rules! constants {
 constants! {
     VertexAttribs "gl_MaxVertexAttribs" max_vertex_attribs ALL;
     VertexUniformVectors "gl_MaxVertexUniformVectors" max_vertex_uniform_vectors ALL;
-    VaryingVectors "gl_MaxVaryingVectors" max_varying_vectors ALL;
+    VaryingVectors "gl_MaxVaryingVectors" max_varying_vectors V100;
     VertexTextureImageUnits "gl_MaxVertexTextureImageUnits" max_vertex_texture_image_units ALL;
     CombinedTextureImageUnits "gl_MaxCombinedTextureImageUnits" max_combined_texture_image_units ALL;
     TextureImageUnits "gl_MaxTextureImageUnits" max_texture_image_units ALL;
     FragmentUniformVectors "gl_MaxFragmentUniformVectors" max_fragment_uniform_vectors ALL;
     DrawBuffers "gl_MaxDrawBuffers" max_draw_buffers ALL.css(false);
+    VertexOutputVectors "gl_MaxVertexOutputVectors" max_vertex_output_vectors V300;
+    FragmentInputVectors "gl_MaxFragmentInputVectors" max_fragment_input_vectors V300;
+    LeastTexelOffset "gl_MinProgramTexelOffset" min_program_texel_offset V300;
+    GreatestTexelOffset "gl_MaxProgramTexelOffset" max_program_texel_offset V300;
+    DualSourceDrawBuffers "gl_MaxDualSourceDrawBuffersEXT" max_dual_source_draw_buffers ALL.with(Extension::BlendFuncExtended);
 }

@@ -3,7 +3,7 @@
 //! The keywords stand here, and every other table brings its own words. A word's place in the whole
 //! list is its symbol, so a symbol leads back to its row with one subtraction.
 
-use super::{BuiltIn, BuiltInConstant, BuiltInVariable, Extension, TypeId};
+use super::{BuiltIn, BuiltInConstant, BuiltInVariable, Extension, Lexeme, TypeId, Version};
 use crate::base::intern::{Symbol, Vocabulary, same_bytes, text_len};
 
 /// What the grammar sees of a token. Tokens that parse alike share one, which keeps the parser small.
@@ -14,8 +14,9 @@ pub(crate) enum Terminal {
     Literal,
     /// The keyword of a built-in type.
     Type,
-    /// A storage, parameter or precision qualifier.
+    /// A storage, interpolation, parameter or precision qualifier.
     Qualifier,
+    Layout,
     Invariant,
     Precision,
     Struct,
@@ -24,6 +25,9 @@ pub(crate) enum Terminal {
     For,
     While,
     Do,
+    Switch,
+    Case,
+    Default,
     Return,
     /// `break`, `continue` or `discard`.
     Jump,
@@ -47,44 +51,68 @@ pub(crate) enum Terminal {
     Sign,
     /// Any other operator between two operands.
     Infix,
+    /// No text has it. Sema adds it to the tokens, to say that a struct's name has just begun a type.
+    StructMark,
     /// A word or operator that the language keeps for later.
     Reserved,
     Invalid,
 }
 
-/// Groups of words, each with its terminal. The first word is what a vacant slot of the interner points to.
+/// Groups of words, each with its terminal in 1.00 and in 3.00. The first word is what a vacant slot of the
+/// interner points to.
 #[rustfmt::skip]
-const GROUPS: &[(Terminal, &[&str])] = &[
-    (Terminal::Invalid, &[""]),
-    (Terminal::Qualifier, &["attribute", "const", "uniform", "varying", "in", "out", "inout", "lowp", "mediump", "highp"]),
-    (Terminal::Invariant, &["invariant"]),
-    (Terminal::Precision, &["precision"]),
-    (Terminal::Struct, &["struct"]),
-    (Terminal::If, &["if"]),
-    (Terminal::Else, &["else"]),
-    (Terminal::For, &["for"]),
-    (Terminal::While, &["while"]),
-    (Terminal::Do, &["do"]),
-    (Terminal::Return, &["return"]),
-    (Terminal::Jump, &["break", "continue", "discard"]),
-    (Terminal::Literal, &["true", "false"]),
-    (Terminal::Type, TypeId::WORDS),
-    (Terminal::Reserved, &[
-        "asm", "class", "union", "enum", "typedef", "template", "this", "packed", "goto", "switch", "default", "inline",
-        "noinline", "volatile", "public", "static", "extern", "external", "interface", "flat", "long", "short", "double",
-        "half", "fixed", "unsigned", "superp", "input", "output", "hvec2", "hvec3", "hvec4", "dvec2", "dvec3", "dvec4",
-        "fvec2", "fvec3", "fvec4", "sampler1D", "sampler3D", "sampler1DShadow", "sampler2DShadow", "sampler3DRect",
-        "sampler2DRectShadow", "sizeof", "cast", "namespace", "using",
-    ]),
-    (Terminal::Name, &["defined", "__LINE__", "__FILE__", "__VERSION__", "GL_ES", "GL_FRAGMENT_PRECISION_HIGH"]),
-    (Terminal::Name, Extension::WORDS),
-    (Terminal::Name, BuiltIn::WORDS),
-    (Terminal::Name, BuiltInVariable::WORDS),
-    (Terminal::Name, BuiltInConstant::WORDS),
-    // Keywords of GLSL 1.20 that GLSL ES leaves free.
-    (Terminal::Name, &["centroid", "mat2x2", "mat2x3", "mat2x4", "mat3x2", "mat3x3", "mat3x4", "mat4x2", "mat4x3", "mat4x4"]),
-    (Terminal::Name, &["gl_DepthRangeParameters", "near", "far", "diff", "main"]),
-];
+const GROUPS: &[([Terminal; 2], &[&str])] = {
+    use Terminal::*;
+    &[
+        ([Invalid; 2], &[""]),
+        ([Qualifier; 2], &["const", "uniform", "in", "out", "inout", "lowp", "mediump", "highp"]),
+        ([Qualifier, Reserved], &["attribute", "varying"]),
+        ([Name, Qualifier], &["centroid", "smooth"]),
+        ([Reserved, Qualifier], &["flat"]),
+        ([Name, Layout], &["layout"]),
+        ([Invariant; 2], &["invariant"]),
+        ([Precision; 2], &["precision"]),
+        ([Struct; 2], &["struct"]),
+        ([If; 2], &["if"]),
+        ([Else; 2], &["else"]),
+        ([For; 2], &["for"]),
+        ([While; 2], &["while"]),
+        ([Do; 2], &["do"]),
+        ([Reserved, Switch], &["switch"]),
+        ([Name, Case], &["case"]),
+        ([Reserved, Default], &["default"]),
+        ([Return; 2], &["return"]),
+        ([Jump; 2], &["break", "continue", "discard"]),
+        ([Literal; 2], &["true", "false"]),
+        // In 1.00 the table of types overrules this.
+        ([Type; 2], TypeId::WORDS),
+        ([Name, Type], TypeId::SQUARE_ALIASES),
+        ([Reserved; 2], &[
+            "asm", "class", "union", "enum", "typedef", "template", "this", "goto", "inline", "noinline", "volatile",
+            "public", "static", "extern", "external", "interface", "long", "short", "double", "half", "fixed", "unsigned",
+            "superp", "input", "output", "hvec2", "hvec3", "hvec4", "dvec2", "dvec3", "dvec4", "fvec2", "fvec3", "fvec4",
+            "sampler1D", "sampler1DShadow", "sampler3DRect", "sampler2DRectShadow", "sizeof", "cast", "namespace", "using",
+        ]),
+        ([Name, Reserved], &[
+            "coherent", "restrict", "readonly", "writeonly", "resource", "atomic_uint", "noperspective", "patch", "sample",
+            "subroutine", "common", "partition", "active", "filter",
+            "image1D", "image2D", "image3D", "imageCube", "image1DArray", "image2DArray", "imageBuffer",
+            "iimage1D", "iimage2D", "iimage3D", "iimageCube", "iimage1DArray", "iimage2DArray", "iimageBuffer",
+            "uimage1D", "uimage2D", "uimage3D", "uimageCube", "uimage1DArray", "uimage2DArray", "uimageBuffer",
+            "image1DShadow", "image2DShadow", "image1DArrayShadow", "image2DArrayShadow",
+            "sampler1DArray", "sampler1DArrayShadow", "samplerBuffer", "sampler2DMS", "sampler2DMSArray",
+            "isampler1D", "isampler1DArray", "isampler2DRect", "isamplerBuffer", "isampler2DMS", "isampler2DMSArray",
+            "usampler1D", "usampler1DArray", "usampler2DRect", "usamplerBuffer", "usampler2DMS", "usampler2DMSArray",
+        ]),
+        ([Reserved, Name], &["packed"]),
+        ([Name; 2], &["defined", "__LINE__", "__FILE__", "__VERSION__", "GL_ES", "GL_FRAGMENT_PRECISION_HIGH"]),
+        ([Name; 2], Extension::WORDS),
+        ([Name; 2], BuiltIn::WORDS),
+        ([Name; 2], BuiltInVariable::WORDS),
+        ([Name; 2], BuiltInConstant::WORDS),
+        ([Name; 2], &["gl_FragDepth", "gl_DepthRangeParameters", "near", "far", "diff", "main"]),
+    ]
+};
 
 const COUNT: usize = {
     let (mut count, mut group) = (0, 0);
@@ -96,13 +124,13 @@ const COUNT: usize = {
 };
 
 /// By symbol. The last terminal stands for every name that is not known.
-const FLAT: ([&str; COUNT], [Terminal; COUNT + 1]) = {
-    let (mut words, mut terminals) = ([""; COUNT], [Terminal::Name; COUNT + 1]);
+const FLAT: ([&str; COUNT], [[Terminal; COUNT + 1]; 2]) = {
+    let (mut words, mut terminals) = ([""; COUNT], [[Terminal::Name; COUNT + 1]; 2]);
     let (mut group, mut next) = (0, 0);
     while group < GROUPS.len() {
-        let ((terminal, members), mut index) = (GROUPS[group], 0);
+        let (([in_100, in_300], members), mut index) = (GROUPS[group], 0);
         while index < members.len() {
-            (words[next], terminals[next]) = (members[index], terminal);
+            (words[next], terminals[0][next], terminals[1][next]) = (members[index], in_100, in_300);
             (next, index) = (next + 1, index + 1);
         }
         group += 1;
@@ -111,15 +139,46 @@ const FLAT: ([&str; COUNT], [Terminal; COUNT + 1]) = {
 };
 
 static WORDS: [&str; COUNT] = FLAT.0;
-static TERMINALS: [Terminal; COUNT + 1] = FLAT.1;
 
 pub(crate) static VOCABULARY: Vocabulary<COUNT, { text_len(&FLAT.0) }> = Vocabulary::new(&WORDS);
 
-impl Terminal {
+/// What the grammar sees of each word and lexeme, in one version of the language.
+pub(crate) struct Terminals {
+    words: [Terminal; COUNT + 1],
+    lexemes: [Terminal; Lexeme::COUNT],
+}
+
+impl Terminals {
+    pub fn of(version: Version) -> &'static Terminals {
+        static TABLES: [Terminals; 2] = [Terminals::new(Version::Es100), Terminals::new(Version::Es300)];
+        &TABLES[version as usize]
+    }
+
+    const fn new(version: Version) -> Terminals {
+        let mut words = FLAT.1[version as usize];
+        if matches!(version, Version::Es100) {
+            let (first, mut ty) = (Symbol::known(TypeId::WORDS[0]).index(), 0);
+            while ty < TypeId::WORDS.len() {
+                if matches!(TypeId::from_index(ty).availability().version, Some(Version::Es300)) {
+                    words[first + ty] = Terminal::Name;
+                }
+                ty += 1;
+            }
+            words[Symbol::known("sampler3D").index()] = Terminal::Reserved;
+            words[Symbol::known("sampler2DShadow").index()] = Terminal::Reserved;
+        }
+        Terminals { words, lexemes: Lexeme::terminals(version) }
+    }
+
     #[inline]
-    pub fn of_word(word: Symbol) -> Terminal {
+    pub fn word(&self, word: Symbol) -> Terminal {
         // Keywords and names alternate too freely for a branch.
-        TERMINALS[word.index().min(COUNT)]
+        self.words[word.index().min(COUNT)]
+    }
+
+    #[inline]
+    pub fn lexeme(&self, lexeme: Lexeme) -> Terminal {
+        self.lexemes[lexeme as usize]
     }
 }
 

@@ -57,7 +57,7 @@ impl Checks {
         };
         Checks {
             call_depth: limit(Options::LIMIT_CALL_STACK_DEPTH, resources.max_call_stack_depth),
-            appendix_a: language.web || config.has(Options::VALIDATE_LOOP_INDEXING),
+            appendix_a: language.web && !language.is_300() || config.has(Options::VALIDATE_LOOP_INDEXING),
             timing: config.has(Options::TIMING_RESTRICTIONS).then(|| match config.spec {
                 Spec::WebGl => Timing::Enforced { dumps_graph: config.has(Options::DEPENDENCY_GRAPH) },
                 _ => Timing::Unavailable,

@@ -89,9 +89,10 @@ impl Roots {
 fn list_of(built_in: BuiltInVariable) -> Option<List> {
     use BuiltInVariable::*;
     match built_in {
-        DepthRange => Some(List::Uniforms),
+        VertexId | InstanceId => Some(List::Attributes),
+        DepthRange | DrawId | BaseVertex | BaseInstance => Some(List::Uniforms),
         Position | PointSize | FragCoord | FrontFacing | PointCoord => Some(List::Varyings),
-        FragColor | FragData | FragDepth => Some(List::Outputs),
-        CssMixColor | CssColorMatrix => None,
+        FragColor | FragData | FragDepth | SecondaryFragColor | SecondaryFragData => Some(List::Outputs),
+        CssMixColor | CssColorMatrix | ViewId => None,
     }
 }

@@ -62,7 +62,9 @@ fn find_early_exits(shader: &Shader, block: Block, found: &mut Vec<LoopId>) -> b
     for statement in &shader.stmts[block] {
         match statement.kind {
             StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => jumps = true,
-            StmtKind::Block(inner) | StmtKind::Sequence(inner) => jumps |= find_early_exits(shader, inner, found),
+            StmtKind::Block(inner) | StmtKind::Sequence(inner) | StmtKind::Switch { body: inner, .. } => {
+                jumps |= find_early_exits(shader, inner, found)
+            }
             StmtKind::If { arms, otherwise } => {
                 for arm in &shader.arms[arms] {
                     jumps |= find_early_exits(shader, arm.body, found);

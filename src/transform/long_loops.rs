@@ -124,6 +124,7 @@ impl Jumps {
                     self.redirect(shader, otherwise);
                 }
                 StmtKind::Break | StmtKind::Continue => self.prepare_jump(shader, id),
+                StmtKind::Switch { .. } => unreachable!("shader model 3 takes only GLSL ES 1.00"),
                 StmtKind::Loop(_) | simple_statement!() => {}
             }
         }

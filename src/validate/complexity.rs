@@ -118,6 +118,11 @@ impl Measure<'_> {
                     }
                     self.statements(otherwise, above + arms.len() as u32);
                 }
+                StmtKind::Switch { selector, body } => {
+                    self.expr(selector, above + 1);
+                    self.statements(body, above + 2);
+                }
+                StmtKind::Case(_) => self.reach(above + 1, pos),
                 StmtKind::Loop(id) => {
                     self.reach(above + 1, pos);
                     self.loop_parts(&shader.loops[id], above + 1);

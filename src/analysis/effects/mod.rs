@@ -90,6 +90,10 @@ impl EffectTable {
                     }
                     self.read_block(shader, otherwise);
                 }
+                StmtKind::Switch { selector, body } => {
+                    self.learn(shader, selector);
+                    self.read_block(shader, body);
+                }
                 StmtKind::Loop(id) => {
                     let parts = &shader.loops[id];
                     for test in [&parts.start_test, &parts.end_test].into_iter().flatten() {

@@ -88,9 +88,9 @@ impl Printer<'_> {
         match variable.storage {
             Storage::Const | Storage::ConstIn => self.out.text("const "),
             Storage::Attribute => self.out.text("attribute "),
-            Storage::Uniform => self.out.text("uniform "),
+            Storage::Uniform | Storage::Block => self.out.text("uniform "),
             Storage::Varying => self.out.text("varying "),
-            Storage::Out => self.out.text("out "),
+            Storage::Out | Storage::FragmentOutput => self.out.text("out "),
             Storage::InOut => self.out.text("inout "),
             Storage::Local | Storage::Global | Storage::In | Storage::BuiltIn(_) => {}
         }

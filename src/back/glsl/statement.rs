@@ -27,6 +27,13 @@ impl Printer<'_> {
                 StmtKind::Sequence(block) => self.statements(block),
                 StmtKind::If { arms, otherwise } => self.if_statement(&shader.arms[arms], otherwise),
                 StmtKind::Loop(id) => self.loop_statement(&shader.loops[id]),
+                StmtKind::Switch { selector, body } => self.switch_statement(selector, body),
+                StmtKind::Case(Some((kind, value))) => {
+                    self.line("case ");
+                    self.out.scalar(kind, value);
+                    self.out.text(":\n");
+                }
+                StmtKind::Case(None) => self.line("default:\n"),
                 StmtKind::Return(Some(value)) => {
                     self.out.start_line();
                     self.out.text("return ");
@@ -115,6 +122,14 @@ impl Printer<'_> {
             self.out.text(" else ");
             self.body(otherwise);
         }
+        self.out.byte(b'\n');
+    }
+
+    fn switch_statement(&mut self, selector: ExprId, body: Block) {
+        self.line("switch (");
+        self.expression(selector);
+        self.out.text(") ");
+        self.braces(body);
         self.out.byte(b'\n');
     }
 

@@ -1,7 +1,7 @@
 //! Names, types, and the definitions of functions, global variables and structs.
 
-use super::Printer;
 use super::names::Number;
+use super::{Printer, REFUSED};
 use crate::back::operators::Operators;
 use crate::base::intern::Symbol;
 use crate::ir::*;
@@ -46,6 +46,14 @@ impl Printer<'_> {
                 | BuiltInVariable::PointCoord
                 | BuiltInVariable::CssMixColor
                 | BuiltInVariable::CssColorMatrix => built_in.name(),
+                BuiltInVariable::SecondaryFragColor
+                | BuiltInVariable::SecondaryFragData
+                | BuiltInVariable::VertexId
+                | BuiltInVariable::InstanceId
+                | BuiltInVariable::ViewId
+                | BuiltInVariable::DrawId
+                | BuiltInVariable::BaseVertex
+                | BuiltInVariable::BaseInstance => unreachable!("{REFUSED}"),
             }),
             Variable { name: Some(name), .. } => self.name(self.scratch.names.variable(id), name),
             Variable { storage, .. } => {

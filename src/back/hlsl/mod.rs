@@ -35,6 +35,9 @@ use names::Names;
 use registers::Registers;
 use routines::Routines;
 
+/// Why the writer cannot meet what GLSL ES 3.00 and some extensions add.
+const REFUSED: &str = "`reject_unsupported` has refused it";
+
 #[derive(Default)]
 pub(super) struct Scratch {
     /// The sections, last first, and where each starts.

@@ -1,7 +1,7 @@
 //! How HLSL spells each operator, constructor and built-in function of GLSL.
 
-use super::Printer;
 use super::routines::{ArgumentTypes, Detail, Routine, Sampling};
+use super::{Printer, REFUSED};
 use crate::api::Stage;
 use crate::ir::*;
 use crate::lang::{Level, Lookup, any_lookup};
@@ -50,6 +50,12 @@ impl Printer<'_> {
             | BinaryOp::And
             | BinaryOp::Or
             | BinaryOp::Comma => Some(op),
+            BinaryOp::Remainder
+            | BinaryOp::BitAnd
+            | BinaryOp::BitXor
+            | BinaryOp::BitOr
+            | BinaryOp::ShiftLeft
+            | BinaryOp::ShiftRight => unreachable!("{REFUSED}"),
         }
     }
 
@@ -113,6 +119,10 @@ impl Printer<'_> {
             Not => Spelling::Not,
             Mod => self.routine(Routine::Mod(ty, self.shader.exprs[arguments[1]].ty)),
             FaceForward => self.routine(Routine::FaceForward(ty)),
+            Sinh | Cosh | Tanh | Asinh | Acosh | Atanh | Trunc | Round | RoundEven | Modf | IsNan | IsInf
+            | FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat | PackSnorm2x16 | PackUnorm2x16
+            | PackHalf2x16 | UnpackSnorm2x16 | UnpackUnorm2x16 | UnpackHalf2x16 | OuterProduct | Transpose
+            | Determinant | Inverse => unreachable!("{REFUSED}"),
             any_lookup!() => self.spell_gradient_taker(function, ty, arguments, self.stage == Stage::Fragment),
         }
     }
@@ -136,12 +146,13 @@ impl Printer<'_> {
         arguments: &[ExprId],
         has_gradient: bool,
     ) -> Spelling {
-        let Some(Lookup { projected, level }) = function.lookup() else {
+        let Some(Lookup { projected, level, .. }) = function.lookup() else {
             return self.routine(Routine::NoDerivative(ty));
         };
         let has_third_argument = arguments.len() == 3;
         let detail = match level {
             Level::Explicit => Detail::Given,
+            Level::Gradients => unreachable!("{REFUSED}"),
             Level::Implicit if !has_gradient => Detail::Zero,
             Level::Implicit if has_third_argument => Detail::Biased,
             Level::Implicit => Detail::Gradient,

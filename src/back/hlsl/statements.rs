@@ -1,6 +1,6 @@
 //! Statements. Every branch and loop body gets braces.
 
-use super::Printer;
+use super::{Printer, REFUSED};
 use crate::back::operators::Operators;
 use crate::base::arena::List;
 use crate::ir::*;
@@ -23,6 +23,7 @@ impl Printer<'_> {
                 StmtKind::Sequence(inner) => self.statements(inner),
                 StmtKind::If { arms, otherwise } => self.if_statement(arms, otherwise),
                 StmtKind::Loop(id) => self.loop_statement(&self.shader.loops[id]),
+                StmtKind::Switch { .. } => unreachable!("{REFUSED}"),
                 simple_statement!() => {
                     if self.is_written(statement) {
                         self.start_line(statement.pos);
@@ -49,6 +50,7 @@ impl Printer<'_> {
             | StmtKind::Sequence(_)
             | StmtKind::If { .. }
             | StmtKind::Loop(_)
+            | StmtKind::Switch { .. }
             | simple_statement!() => false,
         }
     }
@@ -74,6 +76,7 @@ impl Printer<'_> {
             | StmtKind::Sequence(_)
             | StmtKind::If { .. }
             | StmtKind::Loop(_)
+            | StmtKind::Switch { .. }
             | simple_statement!() => {}
         }
     }

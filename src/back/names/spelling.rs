@@ -5,9 +5,8 @@
 use std::fmt::Write;
 
 use crate::base::intern::{Interner, Symbol};
+use crate::lang::TypeId;
 use crate::plan::{LONGEST_MAPPED_NAME, Naming, Reserved};
-
-const GLSL_120_KEYWORDS: std::ops::RangeInclusive<Symbol> = Symbol::known("centroid")..=Symbol::known("mat4x4");
 
 /// After `GL_`, the start of each macro that a driver may define although the host's resources do not.
 #[rustfmt::skip]
@@ -48,11 +47,16 @@ impl Rules {
         };
         match self.naming.reserved {
             Reserved::Essl => is_driver_macro(),
-            Reserved::Glsl => GLSL_120_KEYWORDS.contains(&name) || is_driver_macro(),
+            Reserved::Glsl => is_glsl_120_keyword(name) || is_driver_macro(),
             // Hosts search the code for the flags.
             Reserved::Hlsl => text.windows(8).any(|window| window == b"GL_USES_"),
         }
     }
+}
+
+/// Of the words that GLSL ES 1.00 leaves free.
+fn is_glsl_120_keyword(name: Symbol) -> bool {
+    name == const { Symbol::known("centroid") } || TypeId::from_keyword(name).is_some_and(TypeId::is_matrix)
 }
 
 /// `webgl_`, 64 bits of hash, and as many of the name's letters and digits as fit.

@@ -1,7 +1,8 @@
 //! Syntax errors, in the author's terms.
 
-use crate::base::intern::Interner;
+use crate::api::Stage;
 use crate::front::preprocess::Token;
+use crate::ir::Shader;
 use crate::lang::{Lexeme, Terminal};
 
 #[derive(Debug, thiserror::Error)]
@@ -10,9 +11,9 @@ pub(super) enum SyntaxError {
     Unexpected(String, &'static str),
     #[error("the shader ends too early{0}")]
     UnexpectedEnd(&'static str),
-    #[error("'{0}' : this word is reserved in GLSL ES 1.00")]
-    ReservedWord(String),
-    #[error("'{0}' : this operator is reserved in GLSL ES 1.00{1}")]
+    #[error("'{0}' : this word is reserved in GLSL ES {1}{2}")]
+    ReservedWord(String, &'static str, &'static str),
+    #[error("'{0}' : this operator is reserved in GLSL ES 1.00; {1}it needs '#version 300 es'")]
     ReservedOperator(String, &'static str),
     #[error("'{0}' : not a valid number{1}")]
     BadNumber(String, &'static str),
@@ -24,24 +25,22 @@ pub(super) enum SyntaxError {
     KeywordAsName(String),
     #[error("'{0}' : a function can be declared only at the top level; is a '}}' missing before it?")]
     NestedFunction(String),
-    #[error("']' : an array needs a size, and an index needs a value")]
+    #[error("']' : an index needs a value")]
     EmptyBrackets,
-    #[error("'[' : GLSL ES 1.00 has no array constructors or array types here; put the size after the name")]
-    ArrayType,
-    #[error("'layout' : layout qualifiers belong to GLSL ES 3 and desktop GLSL, not to GLSL ES 1.00")]
-    Layout,
-    #[error("'{{' : GLSL ES 1.00 has no lists in braces; use a constructor, or assign an array's elements one by one")]
-    BracedInitialiser,
-    #[error("'{0}' : GLSL ES 1.00 has no methods; keep an array's size in a 'const int'")]
+    #[error("'{0}' : this qualifier needs '#version 300 es'; GLSL ES 1.00 has none like it")]
+    LaterQualifier(String),
+    #[error("'{{' : GLSL ES has no lists in braces; use a constructor{0}")]
+    BracedInitialiser(&'static str),
+    #[error("'{0}' : the only method is an array's 'length()', which takes no arguments")]
     Method(String),
+    #[error("'{0}' : a label must stand right in the braces of a 'switch', and not in an inner statement")]
+    MisplacedLabel(String),
     #[error("'({0})' : GLSL ES has no casts; write '{0}(...)'")]
     Cast(String),
-    #[error("'[' : GLSL ES 1.00 has no arrays of arrays")]
+    #[error("'[' : GLSL ES has no arrays of arrays")]
     ArrayOfArrays,
-    #[error("'}}' : a struct needs at least one field")]
+    #[error("'}}' : a struct or a block needs at least one field")]
     EmptyStruct,
-    #[error("'{0}' : GLSL ES 1.00 has no interface blocks; declare each variable on its own")]
-    InterfaceBlock(String),
     #[error("'}}' : no '{{' is open")]
     UnopenedBrace,
     #[error("';' : an empty statement can stand only inside a function")]
@@ -56,8 +55,9 @@ pub(super) fn explain(
     found: Option<&Token>,
     expected: &[String],
     in_function: bool,
-    names: &Interner,
+    shader: &Shader,
 ) -> SyntaxError {
+    let (names, is_300) = (&shader.names, shader.language.is_300());
     let Some(found) = found else {
         let between_statements = before.last().is_some_and(|last| {
             matches!(last.terminal, Terminal::Semicolon | Terminal::OpenBrace | Terminal::CloseBrace)
@@ -81,25 +81,50 @@ pub(super) fn explain(
                 .trim_end_matches(['f', 'F', 'u', 'U'])
                 .parse::<f32>()
                 .is_ok_and(|_| spelling.ends_with(char::is_alphabetic));
-            SyntaxError::BadNumber(spelling, if has_suffix { "; GLSL ES 1.00 has no suffixes" } else { "" })
+            SyntaxError::BadNumber(
+                spelling,
+                match (has_suffix, is_300) {
+                    (true, false) => "; GLSL ES 1.00 has no suffixes, so leave it out or use '#version 300 es'",
+                    (true, true) => "; 'f' follows only a number with a point or an exponent, and 'u' only an integer",
+                    (false, _) => "",
+                },
+            )
         }
-        (.., Terminal::Reserved) if found.lexeme == Lexeme::Name => SyntaxError::ReservedWord(spelling),
-        (.., Terminal::Reserved) => {
-            SyntaxError::ReservedOperator(spelling, if found.lexeme == Lexeme::Remainder { "; use 'mod'" } else { "" })
+        (.., Terminal::Reserved) if found.lexeme == Lexeme::Name => {
+            let advice = match spelling.as_str() {
+                "attribute" => "; write 'in'",
+                "varying" if shader.language.stage == Stage::Vertex => "; write 'out'",
+                "varying" => "; write 'in'",
+                "switch" | "default" if !is_300 => "; use 'if' and 'else if', or '#version 300 es'",
+                "flat" | "sampler3D" | "sampler2DShadow" if !is_300 => "; it needs '#version 300 es'",
+                _ => "",
+            };
+            SyntaxError::ReservedWord(spelling, if is_300 { "3.00" } else { "1.00" }, advice)
         }
+        (.., Terminal::Case | Terminal::Default) if expects("if") => SyntaxError::MisplacedLabel(spelling),
+        (_, Some(Terminal::Name), Terminal::OpenParen | Terminal::Qualifier)
+            if matches!(previous().as_str(), "layout" | "centroid" | "smooth") =>
+        {
+            SyntaxError::LaterQualifier(previous())
+        }
+        (.., Terminal::Reserved) => SyntaxError::ReservedOperator(
+            spelling,
+            if found.lexeme == Lexeme::Remainder { "use 'mod' on floats, or else " } else { "" },
+        ),
         (_, Some(Terminal::OpenBracket), Terminal::CloseBracket) => SyntaxError::EmptyBrackets,
-        (_, Some(Terminal::Type), Terminal::OpenBracket) => SyntaxError::ArrayType,
         (_, Some(Terminal::CloseBracket), Terminal::OpenBracket) => SyntaxError::ArrayOfArrays,
-        (_, Some(Terminal::Assign), Terminal::OpenBrace) => SyntaxError::BracedInitialiser,
+        (_, Some(Terminal::Assign), Terminal::OpenBrace) => SyntaxError::BracedInitialiser(if is_300 {
+            ", such as 'float[](1.0, 2.0)'"
+        } else {
+            ", or assign an array's elements one by one"
+        }),
         (Some(Terminal::Type | Terminal::Name), Some(Terminal::Name), Terminal::OpenParen) if in_function => {
             SyntaxError::NestedFunction(previous())
         }
-        (_, Some(Terminal::Name), Terminal::OpenParen) if previous() == "layout" => SyntaxError::Layout,
-        (Some(Terminal::Dot), Some(Terminal::Name), Terminal::OpenParen) => SyntaxError::Method(previous()),
-        (Some(Terminal::OpenParen), Some(Terminal::Type), Terminal::CloseParen) => SyntaxError::Cast(previous()),
-        (Some(Terminal::Qualifier), Some(Terminal::Name), Terminal::OpenBrace) => {
-            SyntaxError::InterfaceBlock(previous())
+        (Some(Terminal::Name), Some(Terminal::OpenParen), _) if earlier(3) == Some(Terminal::Dot) => {
+            SyntaxError::Method(before[before.len() - 2].spelling(names))
         }
+        (Some(Terminal::OpenParen), Some(Terminal::Type), Terminal::CloseParen) => SyntaxError::Cast(previous()),
         (_, Some(Terminal::OpenBrace), Terminal::CloseBrace) => SyntaxError::EmptyStruct,
         (.., Terminal::CloseBrace) if between_declarations => SyntaxError::UnopenedBrace,
         (.., Terminal::Semicolon) if between_declarations => SyntaxError::EmptyStatement,

@@ -4,6 +4,7 @@ mod error;
 
 use lalrpop_util::ParseError;
 
+use super::feed::Feed;
 use crate::api::Resources;
 use crate::base::diagnostic::Log;
 use crate::base::source::Source;
@@ -38,8 +39,10 @@ pub(crate) fn parse(
     log: &mut Log,
 ) {
     shader.summary.end = source.end();
-    let mut sema = Sema::new(unit, std::mem::take(shader), resources, std::mem::take(scratch), log);
-    let outcome = grammar::ShaderParser::new().parse(&mut sema, unit.tokens.iter().map(|token| ((), token, ())));
+    let feed = Feed::new(unit.tokens);
+    let mut sema = Sema::new(unit, &feed, std::mem::take(shader), resources, std::mem::take(scratch), log);
+    let outcome =
+        grammar::ShaderParser::new().parse(&mut sema, std::iter::from_fn(|| feed.next()).map(|token| ((), token, ())));
     let in_function = sema.is_in_function();
     (*shader, *scratch) = sema.finish_shader();
     let (index, expected) = match outcome {
@@ -51,6 +54,6 @@ pub(crate) fn parse(
         _ => return,
     };
     let (before, rest) = unit.tokens.split_at(index.unwrap_or(unit.tokens.len()));
-    let error = error::explain(before, rest.first(), &expected, in_function, &shader.names);
+    let error = error::explain(before, rest.first(), &expected, in_function, shader);
     log.error(rest.first().map_or(source.end(), |token| token.pos), &error);
 }

@@ -7,7 +7,7 @@ use super::line::Line;
 use super::macros::Origin;
 use super::token::Token;
 use super::{Preprocessor, scanner};
-use crate::base::limits;
+use crate::api::Stage;
 use crate::base::source::{Location, Pos};
 use crate::lang::Lexeme;
 
@@ -54,27 +54,34 @@ impl Preprocessor<'_> {
 
     fn version(&mut self, is_first: bool) -> Result<(), Fault> {
         self.scan_line()?;
-        let mut line = self.line();
+        let (language, mut line) = (self.shader.language, self.line());
         let number = line.rest.first().filter(|token| token.is_integer());
-        let &Token { value, pos, .. } = number.ok_or_else(|| line.expected("the version number 100"))?;
+        let &Token { value, pos, lexeme, .. } =
+            number.ok_or_else(|| line.expected("the version number, 100 or 300"))?;
         line.next();
-        match value {
-            100 if is_first => line.expect_end(),
-            100 => Err(PreprocessError::LateVersion.at(self.directive)),
-            300 | 310 | 320 => Err(PreprocessError::LaterEsVersion(value).at(pos)),
-            110..=150 | 330..=460 if value % 10 == 0 => Err(PreprocessError::DesktopVersion(value).at(pos)),
-            _ => Err(PreprocessError::UnknownVersion(value).at(pos)),
-        }
+        let error = match value {
+            _ if lexeme != Lexeme::Decimal => return Err(PreprocessError::VersionNotDecimal.at(pos)),
+            100 if is_first => return line.expect_end(),
+            100 => return Err(PreprocessError::LateVersion.at(self.directive)),
+            300 if language.is_300() && is_first => {
+                if line.rest.first().and_then(Token::word).is_none_or(|word| line.names.text(word) != "es") {
+                    return Err(line.expected("'es', as in '#version 300 es'"));
+                }
+                line.next();
+                return line.expect_end();
+            }
+            300 if language.offers_300 => return Err(PreprocessError::VersionNotOnFirstLine.at(self.directive)),
+            300 => PreprocessError::NeedsLaterSpec,
+            310 | 320 => PreprocessError::LaterEsVersion(value),
+            110..=150 | 330..=460 if value % 10 == 0 => PreprocessError::DesktopVersion(value),
+            _ => PreprocessError::UnknownVersion(value),
+        };
+        Err(error.at(pos))
     }
 
     fn pragma(&mut self) -> Result<(), Fault> {
         self.scan_line()?;
-        let (tokens, names) = (&self.scratch.line, &self.shader.names);
-        if let Some(stray) =
-            tokens.iter().find(|token| token.lexeme == Lexeme::Stray).filter(|_| self.shader.language.web)
-        {
-            return Err(PreprocessError::Expected(stray.spelling(names), "only characters of GLSL ES").at(stray.pos));
-        }
+        let (tokens, names, language) = (&self.scratch.line, &self.shader.names, &self.shader.language);
         // Only words and punctuation matter here, and no known pragma has six tokens.
         let mut words = [""; 6];
         for (word, token) in words.iter_mut().zip(tokens) {
@@ -83,6 +90,9 @@ impl Preprocessor<'_> {
         let has_word_value = tokens.get(2).is_some_and(|value| value.lexeme == Lexeme::Name);
         match words[..tokens.len().min(words.len())] {
             [] | ["STDGL"] | ["optimize" | "debug", "(", "on" | "off", ")"] => {}
+            ["STDGL", "invariant", "(", "all", ")"] if language.is_300() && language.stage == Stage::Fragment => {
+                return Err(PreprocessError::InvariantFragment.at(tokens[1].pos));
+            }
             ["STDGL", "invariant", "(", "all", ")"] => self.shader.summary.invariant_all = true,
             [name @ ("optimize" | "debug")] | [name @ ("optimize" | "debug"), "(", ")"] => {
                 return Err(PreprocessError::PragmaValue(name.to_owned()).at(tokens[0].pos));
@@ -108,7 +118,6 @@ impl Preprocessor<'_> {
     }
 
     fn raised_error(&self) -> Fault {
-        const _: () = assert!(LONGEST_MESSAGE > limits::TOKEN_LENGTH.max);
         let text = self.source.text();
         let message = text[self.offset..scanner::end_of_line(text, self.offset)].trim_ascii();
         let message = String::from_utf8_lossy(&message[..message.len().min(LONGEST_MESSAGE)]);

@@ -4,6 +4,8 @@ use crate::base::diagnostic::count;
 use crate::base::limits::Limit;
 use crate::base::source::Pos;
 
+const VERSIONS: &str = "the versions are '#version 100' and '#version 300 es'";
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PreprocessError {
     #[error(transparent)]
@@ -48,12 +50,26 @@ pub(super) enum PreprocessError {
     IntegerOverflow,
     #[error("'#version' : only comments and white space may come before this directive")]
     LateVersion,
-    #[error("'{0}' : this is a GLSL ES 3 shader (WebGL 2); only GLSL ES 1.00, '#version 100', is supported")]
+    #[error(
+        "'#version' : '#version 300 es' must be the first line; not even a comment or an empty line may come before it"
+    )]
+    VersionNotOnFirstLine,
+    #[error("'#version' : the number must be written in decimal, with no suffix")]
+    VersionNotDecimal,
+    #[error(
+        "'300' : this is a GLSL ES 3 shader, which needs the WebGL 2 or GLES3 spec; this spec takes only '#version 100'"
+    )]
+    NeedsLaterSpec,
+    #[error("'{0}' : this is a GLSL ES 3 shader that is too new for WebGL 2; {VERSIONS}")]
     LaterEsVersion(u32),
-    #[error("'{0}' : this is a desktop GLSL shader; only GLSL ES 1.00, '#version 100', is supported")]
+    #[error("'{0}' : this is a desktop GLSL shader; {VERSIONS}")]
     DesktopVersion(u32),
-    #[error("'{0}' : no such version; only GLSL ES 1.00, '#version 100', is supported")]
+    #[error("'{0}' : no such version; {VERSIONS}")]
     UnknownVersion(u32),
+    #[error("'invariant' : GLSL ES 3.00 does not allow this pragma in a fragment shader")]
+    InvariantFragment,
+    #[error("'{0}' : in GLSL ES 3.00, '#extension' must come before the first token of code")]
+    ExtensionAfterCode(String),
     #[error("'{0}' : this extension is not supported")]
     UnsupportedExtension(String),
     #[error("'all' : takes only 'warn' or 'disable'")]

@@ -18,7 +18,7 @@ impl ExtensionHistory {
     pub fn behaviour_at(&self, extension: Extension, pos: Pos) -> Behaviour {
         let directives = &self.0[extension as usize];
         let earlier = &directives[..directives.partition_point(|&(directive, _)| directive < pos)];
-        earlier.last().map_or(Behaviour::Disable, |&(_, behaviour)| behaviour)
+        earlier.last().map_or(extension.initial_behaviour(), |&(_, behaviour)| behaviour)
     }
 }
 
@@ -40,7 +40,9 @@ impl Preprocessor<'_> {
         if is_all && matches!(behaviour, Behaviour::Require | Behaviour::Enable) {
             return Err(PreprocessError::AllEnabled.at(name.pos));
         }
-        if self.seen_code && !self.shader.language.web {
+        if self.seen_code && self.shader.language.is_300() {
+            return Err(PreprocessError::ExtensionAfterCode(name.spelling(names)).at(name.pos));
+        } else if self.seen_code && !self.shader.language.web {
             self.log.warning(name.pos, &PreprocessError::LateExtension(name.spelling(names)));
         } else if self.seen_code && behaviour == Behaviour::Disable {
             return Err(PreprocessError::LateDisable(name.spelling(names)).at(name.pos));

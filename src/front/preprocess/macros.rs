@@ -60,10 +60,12 @@ impl Macros {
             let body = self.tokens.push_list(&[Token::new(Lexeme::Decimal, value, Pos::default())]);
             self.definitions.push(Macro { origin, parameters: None, body, active: false }).index() as u32 + 1
         };
-        let (one, version) = (predefine(Origin::Predefined, 1), predefine(Origin::Predefined, 100));
+        let (one, version) =
+            (predefine(Origin::Predefined, 1), predefine(Origin::Predefined, language.version.number()));
         let (line, file) = (predefine(Origin::Line, 0), predefine(Origin::File, 0));
-        for &extension in Extension::ALL.iter().rev() {
-            if language.supports(extension) {
+        for extension in language.extensions.iter() {
+            // WebGL has only the second multiview extension, though it takes the first one's directive.
+            if !(language.web && extension == Extension::Multiview) {
                 *entry(&mut self.by_name, extension.symbol()) = one;
             }
         }
@@ -148,7 +150,7 @@ impl Macros {
         for id in body.ids() {
             let token = &mut self.tokens[id];
             if let Some(&number @ 1..) = token.word().and_then(|word| self.parameter_numbers.get(word.index())) {
-                (token.flags, token.value) = (TokenFlags::PARAMETER, number - 1);
+                (token.flags, token.value) = (token.flags | TokenFlags::PARAMETER, number - 1);
             }
         }
         for parameter in &self.tokens[parameters] {
@@ -160,7 +162,7 @@ impl Macros {
     fn same(&self, old: &Macro, new: &Macro, text: &[u8]) -> bool {
         let parameters =
             |definition: &Macro| self.tokens[definition.parameters.unwrap_or(List::EMPTY)].iter().map(Token::symbol);
-        let spelling = |token: &Token| &text[token.pos.offset()..=token.pos.offset() + usize::from(token.last_byte)];
+        let spelling = |token: &Token| &text[token.pos.offset()..][..token.len()];
         let one_text = old.origin == Origin::Source;
         let (old_body, new_body) = (&self.tokens[old.body], &self.tokens[new.body]);
         let same_token = |(old, new): (&Token, &Token)| {
@@ -178,6 +180,5 @@ impl Macros {
 
 /// Whether nothing stands between two tokens as they were scanned.
 fn touches(first: &Token, second: &Token) -> bool {
-    let len = first.lexeme.text().len().max(usize::from(first.last_byte) + 1);
-    first.pos.offset() + len == second.pos.offset()
+    first.pos.offset() + first.len() == second.pos.offset()
 }

@@ -12,6 +12,7 @@ mod expand;
 mod extension;
 mod line;
 mod macros;
+mod number;
 mod scanner;
 mod token;
 
@@ -23,6 +24,7 @@ use crate::base::intern::HEAD_BYTES;
 use crate::base::source::{Pos, Source};
 use crate::base::{arena, limits};
 use crate::ir::Shader;
+use crate::lang::Version;
 use conditional::Conditional;
 use error::{Fault, PreprocessError};
 use expand::{Context, Expander};
@@ -64,6 +66,10 @@ pub(crate) struct Unit<'a> {
     pub extensions: &'a ExtensionHistory,
     /// Whether the tokens end early, at an error.
     pub is_cut_short: bool,
+}
+
+pub(crate) fn declared_version(source: &Source) -> Version {
+    scanner::declared_version(source.text())
 }
 
 pub(crate) fn preprocess<'a>(
@@ -136,7 +142,8 @@ impl Preprocessor<'_> {
         text.resize(len + HEAD_BYTES, 0);
         let Scratch { line, macros, .. } = self.scratch;
         line.clear();
-        let scanned = scanner::scan(&text, 0, Until::EndOfLine, &mut self.shader.names, macros, line);
+        let scanned =
+            scanner::scan(&text, 0, Until::EndOfLine, &self.shader.language, &mut self.shader.names, macros, line);
         if scanned.offset < len {
             let broken = || PreprocessError::Expected("\\n".to_owned(), "a definition on one line").at(Pos::default());
             return Err(scanned.fault.unwrap_or_else(broken));
@@ -148,7 +155,15 @@ impl Preprocessor<'_> {
     fn code(&mut self) -> Result<(), Fault> {
         let Scratch { output, unexpanded, macros, .. } = self.scratch;
         let (text, start) = (self.source.padded_text(), output.len());
-        let scanned = scanner::scan(text, self.offset, Until::Directive, &mut self.shader.names, macros, output);
+        let scanned = scanner::scan(
+            text,
+            self.offset,
+            Until::Directive,
+            &self.shader.language,
+            &mut self.shader.names,
+            macros,
+            output,
+        );
         self.offset = scanned.offset;
         self.seen_code |= output.len() > start;
         if let Some(excess) = output.get(limits::TOKENS.max) {
@@ -183,6 +198,7 @@ impl Preprocessor<'_> {
             self.source.padded_text(),
             self.offset,
             Until::EndOfLine,
+            &self.shader.language,
             &mut self.shader.names,
             macros,
             line,

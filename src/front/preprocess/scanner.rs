@@ -6,11 +6,12 @@ use wide::u8x16;
 
 use super::error::{Fault, PreprocessError};
 use super::macros::Macros;
-use super::token::{DELIMITERS, Token, TokenFlags};
+use super::number::number;
+use super::token::{DELIMITERS, Token};
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::base::limits;
 use crate::base::source::Pos;
-use crate::lang::{Lexeme, Terminal};
+use crate::lang::{Language, Lexeme, Terminals, Version};
 
 /// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
 const NOT_A_CHARACTER: u32 = 1 << 31;
@@ -38,12 +39,14 @@ pub(super) fn scan(
     padded: &[u8],
     mut offset: usize,
     until: Until,
+    language: &Language,
     names: &mut Interner,
     macros: &Macros,
     tokens: &mut Vec<Token>,
 ) -> Scanned {
     let text = &padded[..padded.len() - HEAD_BYTES];
-    let mut first_macro = usize::MAX;
+    let (terminals, mut first_macro) = (Terminals::of(language.version), usize::MAX);
+    let longest = if language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH };
     // The count of tokens where the line began.
     let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
     let error = loop {
@@ -53,8 +56,9 @@ pub(super) fn scan(
             if macros.is_defined(symbol) {
                 first_macro = first_macro.min(tokens.len());
             }
-            let (terminal, last_byte) = (Terminal::of_word(symbol), (len - 1) as u8);
-            tokens.push(Token { terminal, last_byte, ..Token::new(Lexeme::Name, symbol.index() as u32, pos) });
+            tokens.push(
+                Token::with_terminal(terminals.word(symbol), Lexeme::Name, symbol.index() as u32, pos).with_len(len),
+            );
         };
         // White space, delimiters and short names need no state machine, and are most of a shader.
         if byte == b' ' {
@@ -62,7 +66,7 @@ pub(super) fn scan(
             continue;
         }
         if let Some(delimiter) = DELIMITERS[usize::from(byte)] {
-            tokens.push(Token { value: 0, pos, ..delimiter });
+            tokens.push(Token::with_terminal(delimiter.terminal, delimiter.lexeme, 0, pos));
             offset += 1;
             continue;
         }
@@ -88,19 +92,19 @@ pub(super) fn scan(
         let lexeme = lexer.next().and_then(Result::ok).unwrap_or(Lexeme::Stray);
         let mut len = lexer.span().end;
         match lexeme {
-            Lexeme::Name if len <= limits::TOKEN_LENGTH.max => {
-                push_word(names.intern_prefix(&padded[offset..], len), len, tokens)
-            }
+            Lexeme::Name if len <= longest.max => push_word(names.intern_prefix(&padded[offset..], len), len, tokens),
             Lexeme::Name
             | Lexeme::Decimal
             | Lexeme::Octal
             | Lexeme::Hexadecimal
             | Lexeme::Float
+            | Lexeme::Unsigned
+            | Lexeme::SuffixedFloat
             | Lexeme::BadNumber => {
-                if len > limits::TOKEN_LENGTH.max {
-                    break Some(limits::TOKEN_LENGTH.into());
+                if len > longest.max {
+                    break Some((*longest).into());
                 }
-                tokens.push(number(Token::new(lexeme, 0, pos), &padded[offset..], len, names));
+                tokens.push(number(lexeme, &padded[offset..], len, pos, language, names));
             }
             Lexeme::LineBreak if until == Until::EndOfLine => break None,
             Lexeme::LineBreak => line_start = tokens.len(),
@@ -116,7 +120,7 @@ pub(super) fn scan(
                 (value, len) = stray_character(&text[offset..]);
                 tokens.push(Token::new(lexeme, value, pos));
             }
-            _ => tokens.push(Token::new(lexeme, 0, pos)),
+            _ => tokens.push(Token::with_terminal(terminals.lexeme(lexeme), lexeme, 0, pos)),
         }
         offset += len;
     };
@@ -150,45 +154,6 @@ fn space_len(bytes: &[u8; HEAD_BYTES]) -> usize {
     (is(b'\n') | is(b' ') | is(b'\t')).to_bitmask().trailing_ones() as usize
 }
 
-#[inline]
-fn number(mut token: Token, padded: &[u8], len: usize, names: &mut Interner) -> Token {
-    let text = &padded[..len];
-    let integer = |digits: &[u8], radix: u32| {
-        let append = |value: u32, digit: &u8| value.checked_mul(radix)?.checked_add(char::from(*digit).to_digit(16)?);
-        digits.iter().try_fold(0, append)
-    };
-    let value = match token.lexeme {
-        Lexeme::Float => Some(float(text).to_bits()),
-        Lexeme::Decimal => integer(text, 10),
-        Lexeme::Octal => integer(text, 8),
-        Lexeme::Hexadecimal => integer(&text[2..], 16),
-        _ => Some(names.intern_prefix(padded, len).index() as u32),
-    };
-    token.flags.set(TokenFlags::OVERFLOWED, value.is_none());
-    Token { value: value.unwrap_or(i32::MAX as u32), last_byte: (len - 1) as u8, ..token }
-}
-
-fn float(text: &[u8]) -> f32 {
-    const POWERS: [f32; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-    // Up to seven digits and their power of ten are both exact, so one division rounds correctly.
-    if text.len() <= POWERS.len() {
-        let (mut digits, mut decimals) = (0_u32, 0);
-        for (index, &byte) in text.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
-                b'.' => decimals = text.len() - 1 - index,
-                _ => return parse_float(text),
-            }
-        }
-        return digits as f32 / POWERS[decimals];
-    }
-    parse_float(text)
-}
-
-fn parse_float(text: &[u8]) -> f32 {
-    str::from_utf8(text).ok().and_then(|text| text.parse().ok()).expect("the lexer matched a float")
-}
-
 /// The value and the length of the [`Lexeme::Stray`] that starts `text`.
 fn stray_character(text: &[u8]) -> (u32, usize) {
     let start = &text[..text.len().min(4)];
@@ -200,8 +165,9 @@ fn stray_character(text: &[u8]) -> (u32, usize) {
 
 /// The length of the token that starts `text`, for a diagnostic's range.
 pub(super) fn token_len(text: &[u8]) -> usize {
-    let len_of =
-        |belongs: fn(&u8) -> bool| text.iter().take(limits::TOKEN_LENGTH.max).take_while(|byte| belongs(byte)).count();
+    let len_of = |belongs: fn(&u8) -> bool| {
+        text.iter().take(limits::LONG_TOKEN_LENGTH.max).take_while(|byte| belongs(byte)).count()
+    };
     match text {
         [] | [b'\r' | b'\n', ..] => 0,
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => len_of(|byte| is_word_byte(byte) || *byte == b'.'),
@@ -226,6 +192,17 @@ pub(super) fn end_of_line(text: &[u8], offset: usize) -> usize {
 fn end_of_comment(text: &[u8], start: usize) -> Option<usize> {
     let body = text.get(start + 3..)?;
     memchr_iter(b'/', body).map(|slash| start + 3 + slash).find(|&slash| text[slash - 1] == b'*').map(|slash| slash + 1)
+}
+
+/// The version that the first line declares. The directive is checked when its turn comes.
+pub(super) fn declared_version(text: &[u8]) -> Version {
+    let hash = text.iter().take_while(|&&byte| is_blank(byte)).count();
+    if text.get(hash) != Some(&b'#') {
+        return Version::Es100;
+    }
+    let (start, end) = directive_name(text, hash);
+    let (number, number_end) = directive_name(text, end - 1);
+    if (&text[start..end], &text[number..number_end]) == (b"version", b"300") { Version::Es300 } else { Version::Es100 }
 }
 
 /// The word after the `#` at `hash`, as a range of the text. Empty if something else is there.
@@ -294,7 +271,8 @@ mod tests {
             let text: String = (0..random.usize(..40)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
             let (padded, mut tokens) = ([text.as_bytes(), &[0; HEAD_BYTES]].concat(), Vec::new());
             names.reset(&VOCABULARY);
-            let scanned = scan(&padded, 0, Until::Directive, &mut names, &Macros::default(), &mut tokens);
+            let scanned =
+                scan(&padded, 0, Until::Directive, &Language::default(), &mut names, &Macros::default(), &mut tokens);
             assert_eq!(scanned.offset, text.len(), "{text:?}");
             let name = |token: &Token| token.word().map_or(&[][..], |word| names.bytes(word));
             let found: Vec<_> = tokens.iter().map(|token| (token.lexeme, token.pos.offset(), name(token))).collect();

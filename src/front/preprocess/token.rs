@@ -29,6 +29,8 @@ bitflags::bitflags! {
         const PARAMETER = 8;
         /// No token, but the end of a macro's expansion.
         const END_OF_MACRO = 16;
+        /// The high bits of `last_byte`.
+        const LENGTH = 192;
     }
 }
 
@@ -37,7 +39,7 @@ pub(crate) struct Token {
     pub terminal: Terminal,
     pub lexeme: Lexeme,
     pub flags: TokenFlags,
-    /// For a name or number, one less than its length.
+    /// For a name or number, the low bits of one less than its length.
     pub(super) last_byte: u8,
     /// A word's symbol, a number's bits, or a stray character.
     pub value: u32,
@@ -47,9 +49,30 @@ pub(crate) struct Token {
 const _: () = assert!(size_of::<Token>() == 12);
 
 impl Token {
+    pub const STRUCT_MARK: Token =
+        Token { terminal: Terminal::StructMark, ..Token::new(Lexeme::Blank, 0, Pos::new(0)) };
+
     #[inline]
     pub(super) const fn new(lexeme: Lexeme, value: u32, pos: Pos) -> Token {
-        Token { terminal: lexeme.terminal(), lexeme, flags: TokenFlags::empty(), last_byte: 0, value, pos }
+        Token::with_terminal(lexeme.terminal(), lexeme, value, pos)
+    }
+
+    #[inline]
+    pub(super) const fn with_terminal(terminal: Terminal, lexeme: Lexeme, value: u32, pos: Pos) -> Token {
+        Token { terminal, lexeme, flags: TokenFlags::empty(), last_byte: 0, value, pos }
+    }
+
+    /// A name or number of up to 1,024 characters.
+    #[inline]
+    pub(super) const fn with_len(self, len: usize) -> Token {
+        let high_bits = TokenFlags::from_bits_retain(((len - 1) >> 8 << 6) as u8);
+        Token { last_byte: (len - 1) as u8, flags: self.flags.union(high_bits), ..self }
+    }
+
+    /// Its length where it was scanned.
+    pub(super) fn len(&self) -> usize {
+        let last_byte = usize::from(self.flags.bits() >> 6) << 8 | usize::from(self.last_byte);
+        self.lexeme.text().len().max(last_byte + 1)
     }
 
     /// The symbol of a token that is known to be a name or keyword.
@@ -58,7 +81,7 @@ impl Token {
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self.lexeme, Lexeme::Decimal | Lexeme::Octal | Lexeme::Hexadecimal)
+        matches!(self.lexeme, Lexeme::Decimal | Lexeme::Octal | Lexeme::Hexadecimal | Lexeme::Unsigned)
     }
 
     /// The symbol, if this is a name or keyword.
@@ -71,7 +94,8 @@ impl Token {
         match self.lexeme {
             Lexeme::Name | Lexeme::BadNumber => names.text(self.symbol()).to_owned(),
             Lexeme::Decimal | Lexeme::Octal | Lexeme::Hexadecimal => self.value.to_string(),
-            Lexeme::Float => zmij::Buffer::new().format(f32::from_bits(self.value)).to_owned(),
+            Lexeme::Unsigned => format!("{}u", self.value),
+            Lexeme::Float | Lexeme::SuffixedFloat => zmij::Buffer::new().format(f32::from_bits(self.value)).to_owned(),
             Lexeme::Stray => match char::from_u32(self.value) {
                 Some(character @ '!'..='~') => character.into(),
                 Some(_) => format!("U+{:04X}", self.value),

@@ -9,7 +9,6 @@ use super::{Chain, Sema};
 use crate::base::diagnostic::Outcome;
 use crate::front::preprocess::Token;
 use crate::ir::*;
-use crate::lang;
 use crate::lang::Terminal;
 
 /// No message lists more overloads, or more of a list's types, than this.
@@ -18,7 +17,7 @@ const MOST_LISTED: usize = 12;
 /// A call that is being read.
 #[derive(Clone, Copy)]
 pub(crate) struct Callee {
-    /// The index of its token.
+    /// The index of its token, which for an array's constructor is the `(`.
     name: u32,
     /// Where its arguments start on the stack.
     first_argument: u32,
@@ -66,10 +65,12 @@ impl Sema<'_> {
         last.into_iter().for_each(take);
         self.scratch.arguments.truncate(first_argument);
         let arguments = Arguments { operands: self.shader.operands.since(first_operand), inherited };
-        let result = if name.terminal == Terminal::Type {
-            self.construct(TypeId::from_keyword(name.symbol()).unwrap_or(TypeId::ERROR), arguments, name.pos)
-        } else {
-            self.call_by_name(name, arguments)
+        let result = match name.terminal {
+            Terminal::Type => {
+                self.construct(TypeId::from_keyword(name.symbol()).unwrap_or(TypeId::ERROR), arguments, name.pos)
+            }
+            Terminal::Name => self.call_by_name(name, arguments),
+            _ => self.construct_array(arguments),
         };
         self.close(result)
     }
@@ -85,18 +86,15 @@ impl Sema<'_> {
         {
             return self.call_function(function, name, arguments);
         }
-        let built_in = BuiltIn::from_symbol(name.symbol())
-            .filter(|_| !matches!(meaning, Meaning::Variable(_) | Meaning::Struct(_)));
+        let is_hidden = !matches!(meaning, Meaning::Nothing | Meaning::Function(_) | Meaning::Reported);
+        let (built_in, language) = (BuiltIn::from_symbol(name.symbol()).filter(|_| !is_hidden), &self.shader.language);
         match built_in
-            .and_then(|function| Some((function, lang::resolve(function, self.types_of(arguments.operands))?)))
+            .and_then(|function| Some((function, language.resolve(function, self.types_of(arguments.operands))?)))
         {
-            Some((function, (ty, availability))) if self.shader.language.has(availability) => {
-                if let Some(extension) = availability.extension.filter(|extension| extension.needs_directive()) {
-                    self.use_extension(extension, function.name(), name.pos);
-                }
-                return self.call_built_in(function, ty, name, arguments);
+            Some((function, overload)) if language.has(overload.availability) => {
+                return self.call_built_in(function, overload, name.pos, arguments);
             }
-            Some((_, (_, availability))) => self.report_unavailable(name, availability),
+            Some((function, overload)) => self.report_overload(name, function, overload.availability),
             None if let Some(ty) = self.named_type(name) => return self.construct(ty, arguments, name.pos),
             None => self.report_call(name, meaning, built_in, arguments.operands),
         }
@@ -112,8 +110,11 @@ impl Sema<'_> {
         let Function { parameters, return_type, return_precision, body, .. } = self.shader.functions[callee];
         for (parameter, operand) in parameters.ids().zip(operands.ids()) {
             let storage = self.shader.variables[self.shader.parameters[parameter]].storage;
+            let argument = self.shader.operands[operand];
+            if self.shader.exprs[argument].ty.is_aggregate() {
+                self.check_sampler_path(argument);
+            }
             if storage.is_output_parameter() {
-                let argument = self.shader.operands[operand];
                 self.check_writable(argument, || qualifier::keyword(storage), self.shader.exprs[argument].pos);
             }
         }
@@ -125,33 +126,6 @@ impl Sema<'_> {
             name.pos,
             inherited.with_precision(return_precision).with_effects(),
         )
-    }
-
-    #[inline]
-    fn call_built_in(
-        &mut self,
-        function: BuiltIn,
-        ty: TypeId,
-        name: &Token,
-        Arguments { operands, mut inherited }: Arguments,
-    ) -> ExprId {
-        let first = &self.shader.exprs[self.shader.operands[operands.at(0)]];
-        self.shader.summary.called.insert(function);
-        if first.ty.is_scalar() {
-            self.shader.summary.called_on_scalars.insert(function);
-        }
-        if function.is_texture_lookup() {
-            inherited.precision = first.precision;
-            if let Some(body) = &self.body {
-                self.shader.functions[body.function].samples_texture = true;
-            }
-        } else if ty.scalar_kind() == Some(ScalarKind::Bool) {
-            inherited.precision = None;
-        }
-        if inherited.is_constant() {
-            return self.fold_built_in(function, operands, ty, name.pos, inherited);
-        }
-        self.add(ExprKind::BuiltIn(function, operands), ty, name.pos, inherited)
     }
 
     #[cold]

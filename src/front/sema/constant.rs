@@ -1,7 +1,7 @@
 //! Constant expressions.
 //!
-//! A constant scalar, vector or matrix is folded to its [`Value`]. A constant struct stays the
-//! constructor that made it, and its fields are found by following that.
+//! A constant scalar, vector or matrix is folded to its [`Value`]. A constant struct or array stays
+//! the constructor that made it, and its parts are found by following that.
 
 use super::Sema;
 use super::error::SemaError;
@@ -19,7 +19,7 @@ impl Sema<'_> {
     }
 
     pub(super) fn add_folded(&mut self, value: &Value, pos: Pos, inherited: Inherited) -> ExprId {
-        self.add_constant(value.ty, value.components(), pos, inherited.precision)
+        self.add_constant(value.ty, value.within(&self.shader.language).components(), pos, inherited.precision)
     }
 
     /// A constant expression whose value is that of one of its operands.
@@ -38,11 +38,16 @@ impl Sema<'_> {
     ) -> ExprId {
         let result = match (self.value_of(left), self.value_of(right)) {
             (Some(left), Some(right)) => {
-                if op == BinaryOp::Divide
-                    && ty.scalar_kind() == Some(ScalarKind::Int)
-                    && right.components().contains(&Scalar::ZERO)
-                {
-                    self.log.warning(pos, &SemaError::DivisionByZero);
+                let any_right =
+                    |holds: fn(u32) -> bool| right.components().iter().any(|component| holds(component.uint()));
+                match op {
+                    BinaryOp::Divide | BinaryOp::Remainder if ty.is_integer() && any_right(|divisor| divisor == 0) => {
+                        self.log.warning(pos, &SemaError::DivisionByZero(op.text()));
+                    }
+                    BinaryOp::ShiftLeft | BinaryOp::ShiftRight if any_right(|bits| bits >= u32::BITS) => {
+                        self.log.warning(pos, &SemaError::ShiftOutOfRange(op.text()));
+                    }
+                    _ => {}
                 }
                 fold::binary(op, &left, &right, ty)
             }
@@ -90,37 +95,60 @@ impl Sema<'_> {
         self.add_folded(&fold::call(function, &arguments, operands.len(), ty), pos, inherited)
     }
 
-    /// A field that is itself a struct keeps its node, and notes its value so that no chain is followed twice.
     pub(super) fn fold_field(&mut self, base: ExprId, field: Id<Field>, pos: Pos, inherited: Inherited) -> ExprId {
-        let value = self.resolve_constant(self.constant_field(base, field));
-        let ty = self.shader.types.fields[field].ty;
+        let types = &self.shader.types;
+        let first = types.as_struct(self.shader.exprs[base].ty).map_or(field, |id| types.structs[id].fields.start());
+        self.fold_part(ExprKind::Field(base, field), base, field.index() - first.index(), pos, inherited)
+    }
+
+    /// The element number `place`, of type `ty`.
+    #[inline(never)]
+    pub(super) fn fold_element(
+        &mut self,
+        base: ExprId,
+        index: ExprId,
+        place: usize,
+        ty: TypeId,
+        pos: Pos,
+        inherited: Inherited,
+    ) -> ExprId {
+        match self.value_of(base) {
+            Some(whole) => self.add_constant(
+                ty,
+                &whole.components()[place * ty.components()..][..ty.components()],
+                pos,
+                inherited.precision,
+            ),
+            None => self.fold_part(ExprKind::Index(base, index), base, place, pos, inherited),
+        }
+    }
+
+    /// The argument number `place` of the constructor that made `base`. A struct or an array keeps the node
+    /// `kind`, and notes its value so that no chain is followed twice.
+    fn fold_part(&mut self, kind: ExprKind, base: ExprId, place: usize, pos: Pos, inherited: Inherited) -> ExprId {
+        let ExprKind::Construct(operands) = self.shader.exprs[self.resolve_constant(base)].kind else {
+            unreachable!("a constant struct or array comes from its constructor");
+        };
+        let value = self.resolve_constant(self.shader.operands[operands.at(place)]);
+        let ty = self.shader.exprs[value].ty;
         if ty.is_primitive() {
             return self.fold_to_operand(value, pos, inherited);
         }
-        let id = self.add(ExprKind::Field(base, field), ty, pos, inherited);
-        self.scratch.constant_fields.push((id, value));
+        let id = self.add(kind, ty, pos, inherited);
+        self.scratch.constant_parts.push((id, value));
         id
     }
 
-    /// The `Constant` or struct constructor that a constant expression comes to.
+    /// The `Constant` or the constructor that a constant expression comes to.
     pub(super) fn resolve_constant(&self, id: ExprId) -> ExprId {
         match self.shader.exprs[id].kind {
             ExprKind::Variable(variable) => self.shader.variables[variable].value.unwrap_or(id),
-            ExprKind::Field(..) => {
-                let fields = &self.scratch.constant_fields;
-                fields[fields.partition_point(|&(field, _)| field.index() < id.index())].1
+            ExprKind::Field(..) | ExprKind::Index(..) => {
+                let parts = &self.scratch.constant_parts;
+                parts[parts.partition_point(|&(part, _)| part.index() < id.index())].1
             }
             _ => id,
         }
-    }
-
-    /// The argument that gave a constant struct its `field`.
-    fn constant_field(&self, base: ExprId, field: Id<Field>) -> ExprId {
-        let (constructor, types) = (&self.shader.exprs[self.resolve_constant(base)], &self.shader.types);
-        let (ExprKind::Construct(operands), Some(id)) = (constructor.kind, types.as_struct(constructor.ty)) else {
-            unreachable!("a constant struct comes from its constructor");
-        };
-        self.shader.operands[operands.at(field.index() - types.structs[id].fields.start().index())]
     }
 
     /// `None` past the limit on this work.

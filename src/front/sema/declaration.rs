@@ -1,5 +1,6 @@
 //! Types as declarations spell them, and the declaration of variables.
 
+use super::array::Size;
 use super::error::SemaError;
 use super::qualifier::{self, Qualifiers};
 use super::scope::Meaning;
@@ -7,10 +8,9 @@ use super::suggest::Wanted;
 use super::{Chain, Sema};
 use crate::api::{Precision, Stage};
 use crate::base::intern::Symbol;
-use crate::base::limits;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
-use crate::ir::{Behaviour, ExprId, Extension, ScalarKind, StmtKind, Storage, TypeId, Variable, VariableId};
+use crate::ir::{ExprId, ScalarKind, StmtKind, Storage, TypeId, Variable, VariableId};
 use crate::lang;
 
 /// A type without its qualifiers.
@@ -18,8 +18,21 @@ use crate::lang;
 pub(super) struct Specifier {
     pub ty: TypeId,
     pub pos: Pos,
-    /// Whether it is the definition of a struct.
-    pub defines: bool,
+    pub kind: SpecifierKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SpecifierKind {
+    Named,
+    /// The definition of a struct.
+    Struct,
+    Block,
+}
+
+impl Specifier {
+    pub const fn named(ty: TypeId, pos: Pos) -> Specifier {
+        Specifier { ty, pos, kind: SpecifierKind::Named }
+    }
 }
 
 /// The qualified type that was read last, which the declarators after it share.
@@ -40,7 +53,7 @@ pub(super) struct Declaration {
 impl Declaration {
     pub const NONE: Declaration = Declaration {
         qualifiers: Qualifiers::NONE,
-        specifier: Specifier { ty: TypeId::ERROR, pos: Pos::new(0), defines: false },
+        specifier: Specifier::named(TypeId::ERROR, Pos::new(0)),
         precision: None,
         lacks_precision: false,
         continues: false,
@@ -52,23 +65,8 @@ impl Sema<'_> {
     #[inline]
     pub(super) fn built_in_type(&mut self, keyword: &Token) -> TypeId {
         let ty = TypeId::from_keyword(keyword.symbol()).unwrap_or(TypeId::ERROR);
-        ty.extension().map_or(ty, |extension| self.extension_type(ty, extension, keyword))
-    }
-
-    /// Such a type needs no directive, but `warn` still warns of it.
-    #[cold]
-    fn extension_type(&mut self, ty: TypeId, extension: Extension, keyword: &Token) -> TypeId {
-        self.shader.summary.extensions[extension as usize].used = true;
-        if !self.shader.language.supports(extension) {
-            let error = SemaError::ExtensionUnsupported(self.text(keyword.symbol()), extension.name());
-            self.error_once(extension.symbol(), keyword.pos, error);
-            return TypeId::ERROR;
-        }
-        if self.unit.extensions.behaviour_at(extension, keyword.pos) == Behaviour::Warn {
-            self.log
-                .warning(keyword.pos, &SemaError::ExtensionInUse(ty.keyword().unwrap_or_default(), extension.name()));
-        }
-        ty
+        let is_plain = ty.is_primitive() || ty.availability().extensions.is_empty();
+        if is_plain || self.use_sampler_extension(ty, keyword.pos) { ty } else { TypeId::ERROR }
     }
 
     /// The struct that a name means here.
@@ -80,21 +78,39 @@ impl Sema<'_> {
         }
     }
 
-    pub fn built_in_declaration(&mut self, keyword: &Token) {
-        let ty = self.built_in_type(keyword);
-        self.begin_declaration(Specifier { ty, pos: keyword.pos, defines: false });
+    /// The struct whose name was marked last.
+    pub(super) fn marked_struct(&mut self) -> Specifier {
+        self.scratch.marked_structs.pop().expect("each mark has its struct")
     }
 
-    pub fn named_declaration(&mut self, name: &Token) {
+    #[inline]
+    pub fn built_in_declaration(&mut self, keyword: &Token, size: Option<Size>) {
+        let ty = self.built_in_type(keyword);
+        self.begin_declaration(Specifier::named(ty, keyword.pos), size);
+    }
+
+    pub fn named_declaration(&mut self, name: &Token, size: Option<Size>) {
         let ty = self.named_type(name).unwrap_or_else(|| {
             self.report_name(name, Wanted::Type);
             TypeId::ERROR
         });
-        self.begin_declaration(Specifier { ty, pos: name.pos, defines: false });
+        self.begin_declaration(Specifier::named(ty, name.pos), size);
     }
 
-    #[inline]
-    pub(super) fn begin_declaration(&mut self, specifier: Specifier) {
+    /// `S[2]` where a statement starts.
+    pub fn marked_declaration(&mut self, size: Size) {
+        let specifier = self.marked_struct();
+        self.begin_declaration(specifier, Some(size));
+    }
+
+    /// `S,` there.
+    pub fn struct_before_comma(&mut self) {
+        let specifier = self.marked_struct();
+        self.begin_declaration(specifier, None);
+        self.empty_declaration();
+    }
+
+    pub(super) fn begin_declaration(&mut self, mut specifier: Specifier, size: Option<Size>) {
         let qualifiers = std::mem::replace(&mut self.qualifiers, Qualifiers::NONE);
         let default = self.scratch.scopes.precision_of(specifier.ty).copied();
         if let (None, Some(stated)) = (default, qualifiers.precision)
@@ -105,10 +121,13 @@ impl Sema<'_> {
                 SemaError::PrecisionOnType(stated.keyword(), self.shader.type_name(specifier.ty)),
             );
         }
-        if specifier.defines
+        if specifier.kind == SpecifierKind::Struct
             && let Some(id) = self.shader.types.as_struct(specifier.ty)
         {
             self.shader.types.structs[id].in_const = qualifiers.storage == Some(Storage::Const);
+        }
+        if let Some(size) = size {
+            specifier.ty = self.array_type(specifier.ty, size);
         }
         let precision = default.and_then(|default| qualifiers.precision.or(default));
         let (lacks_precision, first_expr) = (default.is_some() && precision.is_none(), self.shader.exprs.next_id());
@@ -116,80 +135,83 @@ impl Sema<'_> {
             Declaration { qualifiers, specifier, precision, lacks_precision, continues: false, first_expr };
     }
 
-    /// The size in `vec3[9] c`.
-    pub fn size_type(&mut self, size: ExprId) {
-        self.declaration.specifier.ty = self.array_type(self.declaration.specifier.ty, size);
-    }
-
-    /// The type of a declarator, parameter, field or result.
+    /// The type of a declarator, parameter, field or result. Only an `init` can size an array with `[]`.
     #[inline]
-    pub(super) fn declared_type(&mut self, size: Option<ExprId>) -> TypeId {
+    pub(super) fn declared_type(&mut self, size: Option<Size>, init: Option<ExprId>, pos: Pos) -> TypeId {
         let ty = self.declaration.specifier.ty;
         if self.declaration.lacks_precision {
             self.report_missing_precision();
         }
-        size.map_or(ty, |size| self.array_type(ty, size))
+        let ty = size.map_or(ty, |size| self.array_type(ty, size));
+        if ty.is_aggregate() { self.close_size(ty, init, pos) } else { ty }
+    }
+
+    /// In GLSL ES 1.00 only a parameter or a field can have its size on its type.
+    pub(super) fn check_sized_specifier(&mut self) {
+        let Specifier { ty, pos, .. } = self.declaration.specifier;
+        if self.shader.types.as_array(ty).is_some()
+            && self.needs_300(pos, "array types here", "put the size after a variable's name").is_err()
+        {
+            self.declaration.specifier.ty = TypeId::ERROR;
+        }
     }
 
     #[cold]
     fn report_missing_precision(&mut self) {
         let Specifier { ty, pos, .. } = self.declaration.specifier;
+        let element = self.shader.types.without_array(ty);
+        let default = if element.is_sampler() { element } else { TypeId::FLOAT };
         self.error_once(
             const { Symbol::known("precision") },
             pos,
-            SemaError::MissingPrecision(self.shader.type_name(ty)),
+            SemaError::MissingPrecision { ty: self.shader.type_name(element), default: self.shader.type_name(default) },
         );
-    }
-
-    fn array_type(&mut self, element: TypeId, size: ExprId) -> TypeId {
-        let expr = self.shader.exprs[size];
-        let error = match self.shader.constant_value(size) {
-            _ if expr.ty == TypeId::ERROR || element == TypeId::ERROR => return TypeId::ERROR,
-            _ if self.shader.types.as_array(element).is_some() => SemaError::ArrayOfArrays,
-            Some(&[length]) if expr.ty == TypeId::INT && length.int() <= 0 => {
-                SemaError::ArraySizeNotPositive(length.int())
-            }
-            Some(&[length]) if expr.ty == TypeId::INT => {
-                let ty = self.shader.types.array(element, length.int() as u32);
-                if self.shader.types.contents(ty).size as usize <= limits::TYPE_SIZE.max {
-                    return ty;
-                }
-                SemaError::Limit(limits::TYPE_SIZE)
-            }
-            _ => SemaError::ArraySizeNotConstant,
-        };
-        self.error(expr.pos, error);
-        TypeId::ERROR
     }
 
     /// A declaration with no name before its `;` or first `,`.
     pub fn empty_declaration(&mut self) {
-        self.variable_storage();
-        if !self.declaration.specifier.defines {
-            self.add_statement(StmtKind::EmptyDeclaration, self.declaration.specifier.pos);
+        let Specifier { ty, pos, kind } = self.declaration.specifier;
+        if kind == SpecifierKind::Block {
+            self.declare_block(None, None, None);
+            return;
+        }
+        self.check_sized_specifier();
+        self.close_size(ty, None, pos);
+        let storage = self.variable_storage();
+        if self.shader.language.is_300()
+            && let Some(what) = self.refuses_type(storage, ty).filter(|_| ty != TypeId::ERROR)
+        {
+            let ty = self.shader.type_name(ty);
+            self.error(pos, SemaError::TypeNotAllowed { name: ty.clone(), what, ty });
+        }
+        if kind == SpecifierKind::Named {
+            self.add_statement(StmtKind::EmptyDeclaration, pos);
         }
     }
 
-    /// `S;` at the top level.
-    pub fn lone_name(&mut self, name: &Token) {
-        self.named_declaration(name);
-        self.empty_declaration();
-    }
-
-    pub fn declare(&mut self, name: &Token, size: Option<ExprId>, init: Option<Chain>) {
+    pub fn declare(&mut self, name: &Token, size: Option<Size>, init: Option<Chain>) {
         self.declare_variable(name, size, init);
     }
 
     #[inline]
-    pub(super) fn declare_variable(&mut self, name: &Token, size: Option<ExprId>, init: Option<Chain>) -> VariableId {
+    pub(super) fn declare_variable(&mut self, name: &Token, size: Option<Size>, init: Option<Chain>) -> VariableId {
         let init = init.map(|chain| self.finish(chain));
+        if !self.declaration.specifier.ty.is_primitive() {
+            if self.declaration.specifier.kind == SpecifierKind::Block {
+                return self.declare_block(Some(name), size, init);
+            }
+            self.check_sized_specifier();
+        }
         let storage = self.variable_storage();
-        let mut ty = self.declared_type(size);
+        let mut ty = self.declared_type(size, init, name.pos);
         if !(ty.is_primitive() && matches!(storage, Storage::Local | Storage::Uniform | Storage::Const)) {
             ty = self.check_variable_type(name, storage, ty);
         }
         let mut variable = Variable::new(Some(name.symbol()), ty, self.declaration.precision, storage, name.pos);
         variable.invariant = self.declaration.qualifiers.invariant;
+        if self.declaration.qualifiers.direction.is_some() {
+            self.qualify_interface(name, &mut variable);
+        }
         match init {
             Some(init) => self.check_initialiser(name, &mut variable, init),
             None if storage == Storage::Const && ty != TypeId::ERROR => {
@@ -207,9 +229,13 @@ impl Sema<'_> {
     /// Checks the qualifiers of a declaration of variables. A wrong one is reported once, and dropped.
     #[inline]
     fn variable_storage(&mut self) -> Storage {
-        let Qualifiers { invariant, storage, direction, .. } = self.declaration.qualifiers;
+        let qualifiers @ Qualifiers { invariant, storage, direction, .. } = self.declaration.qualifiers;
         let plain = if self.is_in_function() { Storage::Local } else { Storage::Global };
         let error = match (storage, direction) {
+            (_, Some(direction)) if self.shader.language.is_300() => match self.stage_storage(direction) {
+                Ok(storage) => return storage,
+                Err(error) => error,
+            },
             (_, Some(direction)) => SemaError::DirectionOutsideParameter(qualifier::keyword(direction)),
             (Some(storage), _) if storage.is_interface() && plain == Storage::Local => {
                 SemaError::MisplacedQualifier(qualifier::keyword(storage), "a local variable")
@@ -218,7 +244,15 @@ impl Sema<'_> {
                 SemaError::WrongStage("attribute".to_owned(), "vertex")
             }
             _ if invariant && storage != Some(Storage::Varying) => {
-                SemaError::MisplacedQualifier("invariant", "anything but a varying")
+                let what =
+                    if self.shader.language.is_300() { "anything but an output" } else { "anything but a varying" };
+                SemaError::MisplacedQualifier("invariant", what)
+            }
+            _ if qualifiers.has_layout => {
+                SemaError::MisplacedQualifier("layout", "anything but an input, an output or a block")
+            }
+            _ if let Some(keyword) = qualifiers.interpolation_keyword() => {
+                SemaError::MisplacedQualifier(keyword, "anything but what passes between the stages")
             }
             _ => return storage.unwrap_or(plain),
         };
@@ -232,13 +266,17 @@ impl Sema<'_> {
         let what = match storage {
             _ if ty == TypeId::ERROR => return ty,
             _ if element == TypeId::VOID => "a variable",
-            Storage::Attribute if ty.scalar_kind() != Some(ScalarKind::Float) => "an attribute",
-            Storage::Varying if element.scalar_kind() != Some(ScalarKind::Float) => "a varying",
-            Storage::Const if contents.has_array => "a 'const' variable",
             _ if contents.has_sampler && storage != Storage::Uniform => {
                 self.name_error(name, SemaError::SamplerStorage);
                 return TypeId::ERROR;
             }
+            _ if self.shader.language.is_300() => match self.refuses_type(storage, ty) {
+                Some(what) => what,
+                None => return ty,
+            },
+            Storage::Attribute if ty.scalar_kind() != Some(ScalarKind::Float) => "an attribute",
+            Storage::Varying if element.scalar_kind() != Some(ScalarKind::Float) => "a varying",
+            Storage::Const if contents.has_array => "a 'const' variable",
             _ => return ty,
         };
         self.type_not_allowed(name, what, ty)

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::Sema;
+use super::array::Size;
 use super::error::SemaError;
 use super::qualifier::{self, Qualifiers};
 use super::scope::{Meaning, ScopeKind};
@@ -12,7 +13,6 @@ use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
 use crate::ir::{BuiltIn, CallSite, ExprId, Function, FunctionId, StmtKind, Storage, TypeId, Variable, VariableId};
-use crate::lang;
 
 /// The function header that is being read.
 #[derive(Clone, Copy)]
@@ -53,9 +53,14 @@ impl Sema<'_> {
         if let Some(qualifier) = self.declaration.qualifiers.first_keyword() {
             self.error(name.pos, SemaError::MisplacedQualifier(qualifier, "a function's result"));
         }
-        let mut return_type = self.declared_type(None);
+        self.check_sized_specifier();
+        let mut return_type = self.declared_type(None, None, name.pos);
         let contents = self.shader.types.contents(return_type);
-        if contents.has_array || contents.has_sampler {
+        if contents.has_array && !self.shader.language.is_300()
+            || contents.has_sampler
+            || self.shader.types.is_block(return_type)
+            || return_type != TypeId::VOID && self.shader.types.without_array(return_type) == TypeId::VOID
+        {
             return_type = self.type_not_allowed(name, "a function's result", return_type);
         }
         // The name belongs to the top level, so it is bound before the parameters' scope opens.
@@ -75,10 +80,10 @@ impl Sema<'_> {
         self.scratch.scopes.enter(ScopeKind::Function, self.scratch.statements.len());
     }
 
-    pub fn parameter(&mut self, name: Option<&Token>, size: Option<ExprId>) {
-        let Qualifiers { invariant, storage, direction, .. } = self.declaration.qualifiers;
+    pub fn parameter(&mut self, name: Option<&Token>, size: Option<Size>) {
+        let qualifiers @ Qualifiers { storage, direction, .. } = self.declaration.qualifiers;
         let pos = name.map_or(self.declaration.specifier.pos, |name| name.pos);
-        let mut ty = self.declared_type(size);
+        let mut ty = self.declared_type(size, None, pos);
         let is_first =
             self.signature.void.is_none() && self.shader.parameters.since(self.signature.first_parameter).is_empty();
         if ty == TypeId::VOID && is_first && name.is_none() && self.declaration.qualifiers.first_keyword().is_none() {
@@ -93,12 +98,11 @@ impl Sema<'_> {
             self.note_faulty_header();
         }
         let direction = direction.unwrap_or(Storage::In);
-        let storage = match storage {
-            None if !invariant => direction,
-            Some(Storage::Const) if !invariant && direction == Storage::In => Storage::ConstIn,
-            _ => {
+        let storage = match (qualifiers.outer_keyword(), storage.map(qualifier::keyword)) {
+            (None, None) => direction,
+            (None, Some(_)) if storage == Some(Storage::Const) && direction == Storage::In => Storage::ConstIn,
+            (Some(qualifier), _) | (_, Some(qualifier)) => {
                 let what = if direction == Storage::In { "a parameter" } else { "an 'out' or 'inout' parameter" };
-                let qualifier = storage.filter(|_| !invariant).map_or("invariant", qualifier::keyword);
                 self.error(pos, SemaError::MisplacedQualifier(qualifier, what));
                 direction
             }
@@ -117,7 +121,7 @@ impl Sema<'_> {
     pub fn prototype(&mut self) {
         let (name, function) = self.end_signature();
         self.scratch.scopes.leave();
-        if std::mem::replace(&mut self.scratch.prototyped[function.index()], true) {
+        if std::mem::replace(&mut self.scratch.prototyped[function.index()], true) && !self.shader.language.is_300() {
             self.report_clash(&name, SemaError::DuplicatePrototype);
         }
         self.add_statement(StmtKind::Prototype(function), name.pos);
@@ -158,7 +162,15 @@ impl Sema<'_> {
         let name = name.expect("the grammar puts a name first");
         let parameters = self.shader.parameters.since(first_parameter);
         let types = self.shader.parameters[parameters].iter().map(|&parameter| self.shader.variables[parameter].ty);
-        let built_in = BuiltIn::from_symbol(name.symbol()).and_then(|function| lang::resolve(function, types.clone()));
+        let language = &self.shader.language;
+        let clash: Option<fn(String) -> SemaError> = match BuiltIn::from_symbol(name.symbol()) {
+            Some(function) if language.is_300() => language.has_function(function).then_some(SemaError::BuiltInName),
+            Some(function) => {
+                let same = language.resolve(function, types.clone());
+                same.is_some_and(|same| language.has(same.availability)).then_some(SemaError::RedefinesBuiltIn)
+            }
+            None => None,
+        };
         let found = match earlier {
             Meaning::Function(first) => Some(self.find_overload(first, types)),
             _ => None,
@@ -179,8 +191,8 @@ impl Sema<'_> {
                 function
             }
         };
-        if built_in.is_some_and(|(_, availability)| self.shader.language.has(availability)) {
-            self.name_error(&name, SemaError::RedefinesBuiltIn);
+        if let Some(clash) = clash {
+            self.name_error(&name, clash);
         }
         if name.symbol() == Symbol::MAIN {
             self.shader.summary.main = Some(function);

@@ -17,12 +17,16 @@ impl Sema<'_> {
 
     fn check_unusual_initialiser(&mut self, name: &Token, variable: &mut Variable, init: ExprId) {
         let value = self.shader.exprs[init];
+        let is_300 = self.shader.language.is_300();
         let refusal = match variable.storage {
             _ if variable.ty == TypeId::ERROR || value.ty == TypeId::ERROR => return,
+            Storage::Attribute | Storage::Varying | Storage::FragmentOutput if is_300 => Some("an input or an output"),
             Storage::Attribute => Some("an attribute"),
             Storage::Uniform => Some("a uniform"),
             Storage::Varying => Some("a varying"),
-            _ if self.shader.types.contents(variable.ty).has_array => Some("an array, or a struct that holds one,"),
+            _ if !is_300 && self.shader.types.contents(variable.ty).has_array => {
+                Some("without '#version 300 es', an array, or a struct that holds one,")
+            }
             _ => None,
         };
         if let Some(what) = refusal {
@@ -34,6 +38,8 @@ impl Sema<'_> {
             variable.value = Some(self.resolve_constant(init));
         } else if variable.storage == Storage::Const {
             self.name_error(name, SemaError::ConstInitialiser);
+        } else if variable.storage == Storage::Global && !value.is_constant() && is_300 {
+            self.name_error(name, SemaError::GlobalNotConstant);
         } else if variable.storage == Storage::Global && !value.is_constant() {
             self.check_deferred_initialiser(name);
         }

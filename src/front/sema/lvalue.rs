@@ -4,7 +4,7 @@ use super::Sema;
 use super::error::SemaError;
 use crate::api::Stage;
 use crate::base::source::Pos;
-use crate::ir::{BuiltInVariable, ExprId, ExprKind, Storage, TypeId, VariableId};
+use crate::ir::{BuiltInVariable, ExprId, ExprKind, Storage, TypeId, Variable, VariableId};
 
 impl Sema<'_> {
     /// `writer` spells the operator or qualifier that writes to `target`.
@@ -33,13 +33,19 @@ impl Sema<'_> {
     #[inline]
     fn check_variable_writable(&mut self, variable: VariableId, pos: Pos) {
         let what = match self.shader.variables[variable].storage {
-            Storage::Local | Storage::Global | Storage::In | Storage::Out | Storage::InOut => return,
+            Storage::Local
+            | Storage::Global
+            | Storage::In
+            | Storage::Out
+            | Storage::InOut
+            | Storage::FragmentOutput => return,
             Storage::Varying if self.shader.language.stage == Stage::Vertex => return,
+            Storage::Attribute | Storage::Varying if self.shader.language.is_300() => "an input",
             Storage::Varying => "a varying in a fragment shader",
             Storage::Const => "a 'const' variable",
             Storage::ConstIn => "a 'const' parameter",
             Storage::Attribute => "an attribute",
-            Storage::Uniform => "a uniform",
+            Storage::Uniform | Storage::Block => "a uniform",
             Storage::BuiltIn(output @ (BuiltInVariable::FragColor | BuiltInVariable::FragData)) => {
                 if *self.colour_output.get_or_insert(output) != output {
                     self.error_once(output.symbol(), pos, SemaError::BothColourOutputs(output.name()));
@@ -51,6 +57,8 @@ impl Sema<'_> {
             }
             Storage::BuiltIn(_) => "a built-in input",
         };
-        self.error(pos, SemaError::ReadOnly(self.shader.variable_name(variable).to_owned(), what));
+        let Variable { name, ty, .. } = self.shader.variables[variable];
+        let name = name.map_or_else(|| self.shader.type_name(ty), |name| self.text(name));
+        self.error(pos, SemaError::ReadOnly(name, what));
     }
 }

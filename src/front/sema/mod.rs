@@ -3,14 +3,20 @@
 //! After an error the construct gets [`TypeId::ERROR`], which every rule then lets pass, so one
 //! mistake gives one message and checking goes on.
 
+mod array;
+mod block;
+mod built_in;
 mod call;
 mod constant;
 mod constructor;
 mod declaration;
 mod error;
 mod expression;
+mod extension;
 mod function;
 mod initialiser;
+mod interface;
+mod layout;
 mod lvalue;
 mod operator;
 mod postfix;
@@ -21,13 +27,16 @@ mod scope;
 mod statement;
 mod structure;
 mod suggest;
+mod switch;
 
 use std::collections::{HashMap, HashSet};
 
+pub(crate) use array::Size;
 pub(crate) use call::Callee;
 pub(crate) use precedence::Chain;
 pub(crate) use statement::Ladder;
 
+use super::feed::Feed;
 use crate::api::Resources;
 use crate::base::arena::Id;
 use crate::base::diagnostic::{Failed, Log, Outcome};
@@ -49,14 +58,24 @@ pub(crate) struct Scratch {
     statements: Vec<Stmt>,
     arms: Vec<Arm>,
     loops: Vec<Loop>,
+    switches: Vec<switch::OpenSwitch>,
+    /// The labels of those, with no value for `default`.
+    labels: Vec<(Option<u32>, Pos)>,
+    /// The structs whose name has had a mark put after it, until the grammar has read the whole type.
+    marked_structs: Vec<declaration::Specifier>,
+    /// The types of the array constructors that are open.
+    open_arrays: Vec<declaration::Specifier>,
+    /// In order, each block with no instance name, by its first member.
+    nameless_blocks: Vec<(Id<Field>, VariableId)>,
+    fragment_outputs: Vec<VariableId>,
     /// Every overload but a name's first, by a hash of its name and parameter types.
     overloads: Map<u64, FunctionId>,
     /// The fields of large structs, beyond those that a scan finds.
     distant_fields: Map<(Id<Field>, Symbol), Id<Field>>,
     /// By function: whether it has had a prototype.
     prototyped: Vec<bool>,
-    /// Each constant struct that is a field of another, in order, with the constructor that made it.
-    constant_fields: Vec<(ExprId, ExprId)>,
+    /// Each constant struct or array that is a part of another, in order, with the constructor that made it.
+    constant_parts: Vec<(ExprId, ExprId)>,
     /// The words whose mistake is in the log: a missing built-in or extension, or a function with a faulty header.
     faulted: HashSet<Symbol, foldhash::fast::RandomState>,
 }
@@ -66,12 +85,17 @@ pub(crate) struct Sema<'a> {
     shader: Shader,
     scratch: Scratch,
     unit: &'a Unit<'a>,
+    feed: &'a Feed<'a>,
     resources: &'a Resources,
     log: &'a mut Log,
     /// The brackets and prefix operators that are open.
     brackets: usize,
     /// Those read since the last type.
     qualifiers: qualifier::Qualifiers,
+    /// The last `layout`, if `qualifiers` or `declaration` says that it has one.
+    layout: layout::Layout,
+    /// What `layout(...) uniform;` has said so far.
+    default_layout: layout::BlockDefaults,
     declaration: declaration::Declaration,
     open_struct: Option<structure::OpenStruct>,
     signature: function::Signature,
@@ -89,6 +113,7 @@ pub(crate) struct Sema<'a> {
 impl<'a> Sema<'a> {
     pub fn new(
         unit: &'a Unit<'a>,
+        feed: &'a Feed<'a>,
         mut shader: Shader,
         resources: &'a Resources,
         mut scratch: Scratch,
@@ -100,23 +125,33 @@ impl<'a> Sema<'a> {
         scratch.statements.clear();
         scratch.arms.clear();
         scratch.loops.clear();
+        scratch.switches.clear();
+        scratch.labels.clear();
+        scratch.marked_structs.clear();
+        scratch.open_arrays.clear();
+        scratch.nameless_blocks.clear();
+        scratch.fragment_outputs.clear();
         scratch.overloads.clear();
         scratch.distant_fields.clear();
         scratch.prototyped.clear();
-        scratch.constant_fields.clear();
+        scratch.constant_parts.clear();
         scratch.faulted.clear();
         // Typical shares, which spare a new handle most of its reallocations.
         shader.exprs.clear_for(unit.tokens.len() * 5 / 8);
         shader.stmts.clear_for(unit.tokens.len() / 8);
         shader.variables.clear_for(unit.tokens.len() / 12);
+        let default_layout = layout::BlockDefaults::new(&shader.language);
         Sema {
             shader,
             scratch,
             unit,
+            feed,
             resources,
             log,
             brackets: 0,
             qualifiers: qualifier::Qualifiers::NONE,
+            layout: layout::Layout::NONE,
+            default_layout,
             declaration: declaration::Declaration::NONE,
             open_struct: None,
             signature: function::Signature::NONE,
@@ -133,6 +168,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn finish_shader(mut self) -> (Shader, Scratch) {
+        self.check_fragment_outputs();
         self.shader.summary.globals = self.take_statements(0);
         (self.shader, self.scratch)
     }
@@ -173,6 +209,15 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Fails, with an error, unless the shader is GLSL ES 3.00. `instead` is the way to do it in 1.00.
+    fn needs_300(&mut self, pos: Pos, feature: &'static str, instead: &'static str) -> Outcome {
+        if self.shader.language.is_300() {
+            Ok(())
+        } else {
+            Err(self.error(pos, SemaError::NeedsLaterVersion { feature, instead }))
+        }
+    }
+
     fn text(&self, name: Symbol) -> String {
         self.shader.names.text(name).to_owned()
     }
@@ -182,22 +227,5 @@ impl<'a> Sema<'a> {
     #[inline(never)]
     fn name_error(&mut self, name: &Token, error: fn(String) -> SemaError) {
         self.error(name.pos, error(self.text(name.symbol())));
-    }
-
-    /// Notes a use of an extension that needs a directive.
-    fn use_extension(&mut self, extension: Extension, feature: &'static str, pos: Pos) {
-        self.shader.summary.extensions[extension as usize].used = true;
-        match self.unit.extensions.behaviour_at(extension, pos) {
-            Behaviour::Require | Behaviour::Enable => {}
-            Behaviour::Warn => self.log.warning(pos, &SemaError::ExtensionInUse(feature, extension.name())),
-            Behaviour::Disable if !self.shader.language.supports(extension) => self.error_once(
-                extension.symbol(),
-                pos,
-                SemaError::ExtensionUnsupported(feature.to_owned(), extension.name()),
-            ),
-            Behaviour::Disable => {
-                self.error_once(extension.symbol(), pos, SemaError::ExtensionDisabled(feature, extension.name()))
-            }
-        }
     }
 }

@@ -6,8 +6,8 @@ use super::{Chain, Sema};
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
 use crate::ir::fold;
-use crate::ir::{BinaryOp, ExprId, ExprKind, TypeId, UnaryOp, binary_type};
-use crate::lang::assignment_text;
+use crate::ir::{BinaryOp, Contents, ExprFlags, ExprId, ExprKind, TypeId, UnaryOp, binary_precision, binary_type};
+use crate::lang::{OperatorClass, assignment_text};
 
 impl Sema<'_> {
     pub fn prefix(&mut self, operator: &Token, operand: ExprId) -> ExprId {
@@ -43,8 +43,8 @@ impl Sema<'_> {
         let Some(ty) = binary_type(op, left.ty, right.ty) else {
             return self.reject_types(pos, types, &|left, right| SemaError::BinaryOperands(op.text(), left, right));
         };
-        if ty == TypeId::BOOL {
-            inherited.precision = None;
+        if op.class() != OperatorClass::Arithmetic {
+            inherited.precision = binary_precision(op, [left.precision, right.precision]);
         }
         if !types[0].is_primitive() && !self.check_whole_value(op.text(), types[0], pos) {
             return self.poisoned(pos);
@@ -59,11 +59,25 @@ impl Sema<'_> {
     #[inline(never)]
     fn check_whole_value(&mut self, operator: &'static str, ty: TypeId, pos: Pos) -> bool {
         let contents = self.shader.types.contents(ty);
-        if contents.has_array || contents.has_sampler {
-            let what = if contents.has_array { "an array" } else { "a sampler" };
-            self.error(pos, SemaError::OpaqueOperand(operator, self.shader.type_name(ty), what));
+        let what = match contents {
+            Contents { has_array: true, .. } if !self.shader.language.is_300() => {
+                "an array; only GLSL ES 3.00 has arrays as values"
+            }
+            Contents { has_sampler: true, .. } => "a sampler",
+            _ => return ty != TypeId::ERROR && self.check_is_value(ty, pos),
+        };
+        self.error(pos, SemaError::OpaqueOperand(operator, self.shader.type_name(ty), what));
+        false
+    }
+
+    /// Whether `?:` or the comma can take a type under WebGL 2.
+    fn check_web_operand(&mut self, operator: &'static str, ty: TypeId, pos: Pos) -> bool {
+        let is_refused =
+            self.shader.language.webgl2 && (ty == TypeId::VOID || self.shader.types.contents(ty).has_array);
+        if is_refused {
+            self.error(pos, SemaError::WebOperand(operator, self.shader.type_name(ty)));
         }
-        !contents.has_array && !contents.has_sampler && ty != TypeId::ERROR
+        !is_refused
     }
 
     #[inline]
@@ -92,7 +106,10 @@ impl Sema<'_> {
         if yes.ty != no.ty {
             return self.reject_types(pos, [yes.ty, no.ty], &SemaError::BranchTypes);
         }
-        if test.ty != TypeId::BOOL || !self.check_whole_value("?:", yes.ty, pos) {
+        if test.ty != TypeId::BOOL
+            || !self.check_whole_value("?:", yes.ty, pos)
+            || !self.check_web_operand("?:", yes.ty, pos)
+        {
             return self.poisoned(pos);
         }
         let inherited = Inherited::of_spine(&no).and(&yes).and(&test);
@@ -107,8 +124,16 @@ impl Sema<'_> {
     pub fn comma(&mut self, left_id: ExprId, comma: &Token, right: Chain) -> ExprId {
         let right_id = self.finish(right);
         let (left, right) = (self.shader.exprs[left_id], self.shader.exprs[right_id]);
-        let inherited = Inherited::of_spine(&left).and(&right).with_precision(right.precision);
-        if left.ty == TypeId::ERROR {
+        let mut inherited = Inherited::of_spine(&left).and(&right).with_precision(right.precision);
+        let is_300 = self.shader.language.is_300();
+        if is_300 {
+            inherited.flags -= ExprFlags::CONSTANT;
+        }
+        let takes = |ty: TypeId| {
+            ty.is_primitive()
+                || self.check_web_operand(",", ty, comma.pos) && (!is_300 || self.check_whole_value(",", ty, comma.pos))
+        };
+        if left.ty == TypeId::ERROR || ![left.ty, right.ty].into_iter().all(takes) {
             self.poisoned(comma.pos)
         } else if inherited.is_constant() {
             self.fold_to_operand(right_id, comma.pos, inherited)

@@ -4,8 +4,12 @@ use super::Sema;
 use super::error::SemaError;
 use super::expression::Inherited;
 use crate::base::arena::List;
+use crate::base::source::Pos;
 use crate::front::preprocess::Token;
 use crate::ir::*;
+use crate::lang::ExtensionSet;
+
+const DRAW_BUFFERS: ExtensionSet = ExtensionSet::of(Extension::DrawBuffers);
 
 /// For each letter: its set of names, times four, plus its component. 0 for other bytes.
 static SWIZZLE_LETTERS: [u8; 256] = {
@@ -24,33 +28,65 @@ impl Sema<'_> {
         let Some((ty, length)) = self.shader.types.indexed(base.ty) else {
             return self.reject_types(pos, [base.ty; 2], &|ty, _| SemaError::NotIndexable(ty));
         };
-        if index.ty != TypeId::INT {
+        if index.ty != TypeId::INT && index.ty != TypeId::UINT {
             return self.reject_types(pos, [index.ty; 2], &|ty, _| SemaError::IndexType(ty));
         }
         let inherited = Inherited::of(&base).and(&index).with_precision(base.precision);
         let Some(&[place]) = self.shader.constant_value(index_id) else {
+            self.check_dynamic_index(base_id, ty, pos);
             let id = self.add(ExprKind::Index(base_id, index_id), ty, pos, inherited);
             self.shader.dynamic_indices.push(id);
-            if self.shader.is_frag_data(base_id)
-                && self.unit.extensions.behaviour_at(Extension::DrawBuffers, pos) != Behaviour::Disable
-            {
-                // The code must keep the extension even if a later directive disables it.
-                self.shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
-            }
             return id;
         };
-        let place = place.int();
-        if place < 0 || place as u32 >= length {
+        if place.uint() >= length {
+            let place = if index.ty == TypeId::INT { place.int().into() } else { place.uint().into() };
             return self.reject(pos, SemaError::IndexOutOfRange(place, self.shader.type_name(base.ty)));
         }
-        if let Some(value) = self.value_of(base_id) {
-            let components = &value.components()[place as usize * ty.components()..][..ty.components()];
-            return self.add_constant(ty, components, pos, base.precision);
+        if base.is_constant() {
+            return self.fold_element(base_id, index_id, place.uint() as usize, ty, pos, inherited);
         }
-        if place > 0 && self.shader.is_frag_data(base_id) {
-            self.use_extension(Extension::DrawBuffers, "gl_FragData", pos);
+        if place.uint() > 0 && self.shader.is_frag_data(base_id) {
+            self.use_extension(DRAW_BUFFERS, "gl_FragData", pos);
         }
         self.add(ExprKind::Index(base_id, index_id), ty, pos, inherited)
+    }
+
+    fn check_dynamic_index(&mut self, base_id: ExprId, element: TypeId, pos: Pos) {
+        let (language, base) = (self.shader.language, self.shader.exprs[base_id]);
+        let what = match base.kind {
+            _ if !base.ty.is_aggregate() => return,
+            _ if language.webgl2 && self.shader.is_frag_data(base_id) => "'gl_FragData' under WebGL 2",
+            _ if !language.is_300() => {
+                if self.shader.is_frag_data(base_id) && self.enabled(DRAW_BUFFERS, pos).is_some() {
+                    // The code must keep the extension even if a later directive disables it.
+                    self.shader.summary.extensions[Extension::DrawBuffers as usize].used = true;
+                }
+                return;
+            }
+            _ if element.is_sampler() => "an array of samplers",
+            _ if self.shader.types.is_block(element) => "an array of blocks",
+            ExprKind::Variable(variable) if self.shader.variables[variable].storage == Storage::FragmentOutput => {
+                "an array of fragment outputs"
+            }
+            _ => return,
+        };
+        self.error(pos, SemaError::IndexNotConstant(what));
+    }
+
+    /// In GLSL ES 3.00 only constant indices lead to a sampler, even through an array of structs.
+    pub(super) fn check_sampler_path(&mut self, mut id: ExprId) {
+        let Shader { exprs, types, language, .. } = &self.shader;
+        if !language.is_300() || !types.contents(exprs[id].ty).has_sampler {
+            return;
+        }
+        loop {
+            match exprs[id].kind {
+                ExprKind::Index(_, index) if !exprs[index].is_constant() => break,
+                ExprKind::Index(base, _) | ExprKind::Field(base, _) => id = base,
+                _ => return,
+            }
+        }
+        self.error(exprs[id].pos, SemaError::IndexNotConstant("an array of structs that leads to a sampler"));
     }
 
     /// `base.name`
@@ -101,6 +137,9 @@ impl Sema<'_> {
         let inherited = Inherited::of(&base).with_precision(precision);
         if base.is_constant() {
             return self.fold_field(base_id, id, name.pos, inherited);
+        }
+        if ty.is_sampler() || ty.is_aggregate() && self.shader.types.without_array(ty).is_sampler() {
+            self.check_sampler_path(base_id);
         }
         self.add(ExprKind::Field(base_id, id), ty, name.pos, inherited)
     }

@@ -82,10 +82,4 @@ impl Sema<'_> {
         }
         chain.last
     }
-
-    /// Finishes a chain, and the brackets around it.
-    pub fn close_chain(&mut self, chain: Chain) -> ExprId {
-        let inner = self.finish(chain);
-        self.close(inner)
-    }
 }

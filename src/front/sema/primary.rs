@@ -1,25 +1,28 @@
 //! Literals and names.
 
 use super::Sema;
+use super::declaration::Specifier;
 use super::error::SemaError;
 use super::scope::{Meaning, ScopeKind};
 use super::suggest::Wanted;
-use crate::api::Precision;
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::{Token, TokenFlags};
 use crate::ir::*;
-use crate::lang::{BuiltInConstant, VariableType};
 use crate::lang::{Lexeme, Terminal};
 
 impl Sema<'_> {
     pub fn literal(&mut self, token: &Token) -> ExprId {
         let (ty, value) = match token.lexeme {
-            Lexeme::Float => (TypeId::FLOAT, Scalar::from_bits(token.value)),
+            Lexeme::Unsigned => (TypeId::UINT, Scalar::from_bits(token.value)),
+            Lexeme::Float | Lexeme::SuffixedFloat => (TypeId::FLOAT, Scalar::from_bits(token.value)),
             Lexeme::Name => (TypeId::BOOL, (token.symbol() == const { Symbol::known("true") }).into()),
             _ => (TypeId::INT, Scalar::from_bits(token.value)),
         };
         if token.flags.contains(TokenFlags::OVERFLOWED) {
+            if self.shader.language.is_300() {
+                return self.reject(token.pos, SemaError::IntegerTooLong);
+            }
             self.log.warning(token.pos, &SemaError::IntegerOverflow);
         }
         let value = self.shader.scalars.push(value);
@@ -35,7 +38,7 @@ impl Sema<'_> {
     }
 
     #[inline]
-    fn mention(&mut self, id: VariableId, pos: Pos) -> ExprId {
+    pub(super) fn mention(&mut self, id: VariableId, pos: Pos) -> ExprId {
         let variable = &mut self.shader.variables[id];
         variable.mentions += 1;
         let Variable { ty, precision, storage, .. } = *variable;
@@ -56,71 +59,40 @@ impl Sema<'_> {
         self.add_leaf(kind, ty, pos, precision, ExprFlags::CONSTANT)
     }
 
-    /// A built-in, or a mistake.
+    /// A block's member, a built-in, a struct that starts a type, or a mistake.
     #[inline(never)]
     fn other_name(&mut self, name: &Token) -> ExprId {
-        let language = self.shader.language;
-        if let Some(built_in) = BuiltInVariable::from_symbol(name.symbol())
-            && let availability = built_in.availability()
-            && availability.css.is_none_or(|css| css == language.css)
-        {
-            if !language.has(availability) {
-                self.report_unavailable(name, availability);
-                return self.poisoned(name.pos);
+        if let Meaning::Member(member) = self.scratch.scopes.meaning(name.symbol()) {
+            return self.mention_member(member, name.pos);
+        }
+        if let Some(built_in) = self.built_in_name(name) {
+            return built_in;
+        }
+        let index = self.unit.tokens.element_offset(name).unwrap_or_default();
+        match (self.named_type(name), self.unit.tokens.get(index + 1).map(|next| next.terminal)) {
+            (Some(_), Some(Terminal::Semicolon)) if self.starts_statement(index) => {
+                self.lone_struct_name = Some(self.shader.exprs.next_id());
             }
-            if let Some(extension) = availability.extension {
-                self.use_extension(extension, built_in.name(), name.pos);
+            (Some(ty), Some(next @ (Terminal::OpenBracket | Terminal::Comma)))
+                if next == Terminal::OpenBracket || self.starts_statement(index) =>
+            {
+                self.scratch.marked_structs.push(Specifier::named(ty, name.pos));
+                self.feed.mark_struct();
             }
-            let known = self.shader.built_in_variable(built_in);
-            let variable = known.unwrap_or_else(|| self.add_built_in_variable(built_in, name.pos));
-            return self.mention(variable, name.pos);
+            _ => self.report_name(name, Wanted::Variable),
         }
-        if let Some(constant) = BuiltInConstant::from_symbol(name.symbol())
-            && language.has(constant.availability())
-        {
-            let value = constant.value(self.resources);
-            return self.add_constant(TypeId::INT, &[value.into()], name.pos, Some(Precision::Medium));
-        }
-        if self.stands_alone(name) && self.named_type(name).is_some() {
-            self.lone_struct_name = Some(self.shader.exprs.next_id());
-            return self.poisoned(name.pos);
-        }
-        self.report_name(name, Wanted::Variable);
         self.poisoned(name.pos)
     }
 
-    fn add_built_in_variable(&mut self, built_in: BuiltInVariable, pos: Pos) -> VariableId {
-        let precision = built_in.precision(&self.shader.language);
-        let ty = match built_in.ty() {
-            VariableType::Basic(ty) => ty,
-            VariableType::DrawBuffers => {
-                self.shader.types.array(TypeId::VEC4, self.resources.max_draw_buffers.max(1) as u32)
-            }
-            VariableType::DepthRange => self.depth_range_type(pos),
-        };
-        let id = self.shader.variables.push(Variable::new(
-            Some(built_in.symbol()),
-            ty,
-            precision,
-            Storage::BuiltIn(built_in),
-            pos,
-        ));
-        self.shader.summary.built_in_variables[built_in as usize] = Some(id);
-        id
-    }
-
-    /// Whether `name` is a whole statement. The grammar reads the declaration `S;` as an expression.
-    fn stands_alone(&self, name: &Token) -> bool {
-        use Terminal::{CloseBrace, CloseParen, Do, Else, OpenBrace, Semicolon};
-        let neighbours = self
-            .unit
-            .tokens
-            .element_offset(name)
-            .and_then(|index| self.unit.tokens.get(index.checked_sub(1)?..index + 2));
-        let Some([before, _, after]) = neighbours else { return false };
-        let in_loop_header = self.scratch.scopes.current.kind == ScopeKind::Loop && before.terminal == Semicolon;
-        matches!(before.terminal, Semicolon | OpenBrace | CloseBrace | CloseParen | Else | Do)
-            && after.terminal == Semicolon
-            && !in_loop_header
+    /// Whether a declaration could start at the token `index`, which the grammar has taken for an expression.
+    fn starts_statement(&self, index: usize) -> bool {
+        use Terminal::{CloseBrace, CloseParen, Colon, Do, Else, For, OpenBrace, OpenParen, Semicolon};
+        match self.unit.tokens[..index] {
+            [.., Token { terminal: For, .. }, Token { terminal: OpenParen, .. }] => true,
+            [.., Token { terminal: Semicolon, .. }] => self.scratch.scopes.current.kind != ScopeKind::Loop,
+            [.., Token { terminal: Colon, .. }] => self.scratch.operators.is_empty(),
+            [.., Token { terminal: OpenBrace | CloseBrace | CloseParen | Else | Do, .. }] => true,
+            _ => false,
+        }
     }
 }

@@ -6,9 +6,11 @@
 use super::Sema;
 use super::error::SemaError;
 use crate::api::{Precision, Stage};
+use crate::base::arena::Id;
 use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 use crate::front::preprocess::Token;
-use crate::ir::{FunctionId, ScalarKind, TypeId, VariableId};
+use crate::ir::{Field, FunctionId, ScalarKind, TypeId, VariableId};
 use crate::lang::Language;
 
 #[derive(Clone, Copy)]
@@ -18,6 +20,10 @@ pub(super) enum Meaning {
     Struct(TypeId),
     /// The name's first overload.
     Function(FunctionId),
+    /// The name of a uniform block, which nothing can use.
+    Block,
+    /// A member of a block that has no instance name.
+    Member(Id<Field>),
     /// Undeclared, and already reported.
     Reported,
 }
@@ -25,7 +31,8 @@ pub(super) enum Meaning {
 impl Meaning {
     pub fn noun(self) -> Option<&'static str> {
         match self {
-            Meaning::Variable(_) => Some("variable"),
+            Meaning::Variable(_) | Meaning::Member(_) => Some("variable"),
+            Meaning::Block => Some("block's name"),
             Meaning::Struct(_) => Some("type"),
             Meaning::Function(_) => Some("function"),
             Meaning::Nothing | Meaning::Reported => None,
@@ -39,6 +46,7 @@ pub(super) enum ScopeKind {
     /// A function's parameters and body.
     Function,
     Block,
+    Switch,
     /// A branch of an `if`, or the body of a `do`.
     Branch,
     /// The header of a `for` or `while`, and its body.
@@ -86,7 +94,10 @@ impl Scopes {
             self.levels.resize(symbols, 0);
         }
         self.current = Scope::default();
-        self.current.precisions = [Some(Precision::Low); _];
+        // The samplers that 3.00 adds have none.
+        for ty in [TypeId::SAMPLER_2D, TypeId::SAMPLER_CUBE, TypeId::SAMPLER_EXTERNAL, TypeId::SAMPLER_2D_RECT] {
+            self.precision_of(ty).into_iter().for_each(|default| *default = Some(Precision::Low));
+        }
         let (float, int) = match stage {
             Stage::Vertex => (Some(Precision::High), Some(Precision::High)),
             Stage::Fragment => (None, Some(Precision::Medium)),
@@ -147,7 +158,7 @@ impl Scopes {
     pub fn precision_of(&mut self, ty: TypeId) -> Option<&mut Option<Precision>> {
         let index = match ty.scalar_kind() {
             Some(ScalarKind::Float) => 0,
-            Some(ScalarKind::Int) => 1,
+            Some(ScalarKind::Int | ScalarKind::Uint) => 1,
             Some(ScalarKind::Bool) => return None,
             None => 2 + ty.sampler_index()?,
         };
@@ -159,10 +170,15 @@ impl Sema<'_> {
     #[inline]
     pub(super) fn declare_name(&mut self, name: &Token, meaning: Meaning) {
         self.check_prefix(name);
-        if self.scratch.scopes.is_declared_here(name.symbol()) {
-            self.name_error(name, SemaError::Redefinition);
+        self.bind_new(name.symbol(), name.pos, meaning);
+    }
+
+    #[inline]
+    pub(super) fn bind_new(&mut self, name: Symbol, pos: Pos, meaning: Meaning) {
+        if self.scratch.scopes.is_declared_here(name) {
+            self.error(pos, SemaError::Redefinition(self.text(name)));
         }
-        self.scratch.scopes.bind(name.symbol(), meaning);
+        self.scratch.scopes.bind(name, meaning);
     }
 
     #[inline]

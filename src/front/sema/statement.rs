@@ -33,7 +33,7 @@ impl Sema<'_> {
         self.take_statements(self.scratch.scopes.current.first_statement as usize)
     }
 
-    fn enter_scope(&mut self, kind: ScopeKind, pos: Pos) -> Outcome {
+    pub(super) fn enter_scope(&mut self, kind: ScopeKind, pos: Pos) -> Outcome {
         self.scratch.scopes.enter(kind, self.scratch.statements.len());
         if self.log.is_full() { Err(Failed) } else { self.check_nesting(pos) }
     }
@@ -62,7 +62,7 @@ impl Sema<'_> {
         match expr.kind {
             ExprKind::Assign(None, target, _) => self.note_assignment(target),
             _ if self.lone_struct_name == Some(id) => return self.add_statement(StmtKind::EmptyDeclaration, expr.pos),
-            _ => {}
+            _ => _ = self.check_is_value(expr.ty, expr.pos),
         }
         self.add_statement(StmtKind::Expr(id), expr.pos);
     }
@@ -75,6 +75,8 @@ impl Sema<'_> {
         if variable.mentions == 1 {
             let always_runs = scopes.current.kind == ScopeKind::Function && !body.has_return;
             variable.assigned_first = match variable.storage {
+                // A label can jump past the assignment.
+                Storage::Local if scopes.current.kind == ScopeKind::Switch => false,
                 Storage::Local => variable.name.is_some_and(|name| scopes.is_declared_here(name)),
                 Storage::Out => always_runs,
                 _ => always_runs && self.shader.summary.main == Some(body.function) && !self.called_forward,
@@ -148,8 +150,13 @@ impl Sema<'_> {
 
     /// The statements of a clause of a `for`, which may be one expression.
     fn take_clause(&mut self, expr: Option<ExprId>) -> Block {
-        if let Some(expr) = expr {
-            self.add_statement(StmtKind::Expr(expr), self.shader.exprs[expr].pos);
+        if let Some(id) = expr {
+            let Expr { ty, pos, .. } = self.shader.exprs[id];
+            self.check_is_value(ty, pos);
+            self.add_statement(
+                if self.lone_struct_name == expr { StmtKind::EmptyDeclaration } else { StmtKind::Expr(id) },
+                pos,
+            );
         }
         self.take_scope_statements()
     }
@@ -204,6 +211,10 @@ impl Sema<'_> {
         const BREAK: Symbol = Symbol::known("break");
         const CONTINUE: Symbol = Symbol::known("continue");
         let kind = match keyword.symbol() {
+            BREAK if !self.scratch.switches.is_empty() => StmtKind::Break,
+            BREAK if self.scratch.loops.is_empty() && self.shader.language.is_300() => {
+                return self.name_error(keyword, SemaError::OutsideLoopOrSwitch);
+            }
             BREAK | CONTINUE if self.scratch.loops.is_empty() => {
                 return self.name_error(keyword, SemaError::OutsideLoop);
             }

@@ -1,8 +1,10 @@
 //! The definition of structs, and finding their fields.
 
 use super::Sema;
-use super::declaration::Specifier;
+use super::array::Size;
+use super::declaration::{Specifier, SpecifierKind};
 use super::error::SemaError;
+use super::layout::{BlockDefaults, Layout};
 use super::qualifier::Qualifiers;
 use super::scope::Meaning;
 use crate::api::Precision;
@@ -12,7 +14,7 @@ use crate::base::intern::Symbol;
 use crate::base::limits;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
-use crate::ir::{ExprId, Field, StmtKind, TypeId};
+use crate::ir::{Field, StmtKind, TypeId};
 use crate::lang;
 
 /// How many of a struct's fields are found by a scan. A map has the rest.
@@ -22,9 +24,12 @@ const WEB_STRUCT_NESTING: u16 = 4;
 pub(super) struct OpenStruct {
     /// Those of the declaration that it stands in.
     qualifiers: Qualifiers,
+    layout: Layout,
     name: Option<Token>,
     pos: Pos,
     first_field: Id<Field>,
+    /// Set if it is a uniform block.
+    block: Option<BlockDefaults>,
 }
 
 impl Sema<'_> {
@@ -32,43 +37,52 @@ impl Sema<'_> {
         if self.open_struct.is_some() {
             return Err(self.error(keyword.pos, SemaError::EmbeddedStruct));
         }
-        let first_field = self.shader.types.fields.next_id();
-        let qualifiers = std::mem::replace(&mut self.qualifiers, Qualifiers::NONE);
-        self.open_struct =
-            Some(OpenStruct { qualifiers, name: name.copied(), pos: name.unwrap_or(keyword).pos, first_field });
+        self.open_fields(name, name.unwrap_or(keyword).pos, None);
         Ok(())
     }
 
-    pub fn field(&mut self, name: &Token, size: Option<ExprId>) {
-        if let Some(qualifier) = self.declaration.qualifiers.first_keyword().filter(|_| !self.declaration.continues) {
-            self.error(name.pos, SemaError::MisplacedQualifier(qualifier, "a field"));
+    pub(super) fn open_fields(&mut self, name: Option<&Token>, pos: Pos, block: Option<BlockDefaults>) {
+        let first_field = self.shader.types.fields.next_id();
+        let (qualifiers, layout) = (std::mem::replace(&mut self.qualifiers, Qualifiers::NONE), self.layout);
+        self.open_struct = Some(OpenStruct { qualifiers, layout, name: name.copied(), pos, first_field, block });
+    }
+
+    pub fn field(&mut self, name: &Token, size: Option<Size>) {
+        let Some(OpenStruct { first_field, block, .. }) = self.open_struct else { return };
+        let keyword = self.declaration.qualifiers.first_keyword();
+        if let Some(keyword) = keyword.filter(|_| block.is_none() && !self.declaration.continues) {
+            self.error(name.pos, SemaError::MisplacedQualifier(keyword, "a field"));
         }
-        self.declaration.continues = true;
         self.check_prefix(name);
-        let mut ty = self.declared_type(size);
+        let mut ty = self.declared_type(size, None, name.pos);
+        let row_major = block.is_some_and(|block| self.member(name, ty, block.row_major));
+        self.declaration.continues = true;
         if self.shader.types.without_array(ty) == TypeId::VOID {
             ty = self.type_not_allowed(name, "a field", ty);
         }
-        if self.shader.language.web && self.shader.types.contents(ty).struct_depth == WEB_STRUCT_NESTING {
+        if self.shader.language.web
+            && block.is_none()
+            && self.shader.types.contents(ty).struct_depth == WEB_STRUCT_NESTING
+        {
             self.name_error(name, SemaError::WebStructNesting);
         }
-        let Some(OpenStruct { first_field, .. }) = self.open_struct else { return };
         let earlier = self.shader.types.fields.since(first_field);
         if self.find_field(earlier, name.symbol()).is_some() {
             return self.name_error(name, SemaError::DuplicateField);
         }
-        let field = Field { name: name.symbol(), ty, precision: self.declaration.precision, pos: name.pos };
+        let field = Field { name: name.symbol(), ty, precision: self.declaration.precision, row_major, pos: name.pos };
         let id = self.shader.types.fields.push(field);
         if earlier.len() >= SCANNED_FIELDS {
             self.scratch.distant_fields.insert((first_field, name.symbol()), id);
         }
     }
 
-    pub fn end_struct(&mut self) {
-        let OpenStruct { qualifiers, name, pos, first_field } =
+    pub fn end_struct(&mut self, size: Option<Size>) {
+        let OpenStruct { qualifiers, layout, name, pos, first_field, block } =
             self.open_struct.take().expect("the grammar pairs the braces");
         let (fields, is_local) = (self.shader.types.fields.since(first_field), self.scratch.scopes.depth() > 0);
         let id = self.shader.types.add_struct(name.as_ref().map(Token::symbol), fields, pos, is_local);
+        self.shader.types.structs[id].block = block.map(|block| block.packing);
         let mut ty = self.shader.types.structs[id].ty;
         let contents = self.shader.types.contents(ty);
         let measures =
@@ -77,6 +91,13 @@ impl Sema<'_> {
             self.error(pos, SemaError::Limit(limit));
             ty = TypeId::ERROR;
         }
+        if let (Some(name), Some(_)) = (&name, block) {
+            self.declare_name(name, Meaning::Block);
+            if size.is_some() {
+                self.name_error(name, SemaError::SizedBlock);
+            }
+            return self.begin_declaration(Specifier { ty, pos, kind: SpecifierKind::Block }, None);
+        }
         if self.shader.types.fields[fields].iter().any(|field| field.ty == TypeId::ERROR) {
             ty = TypeId::ERROR;
         }
@@ -84,8 +105,8 @@ impl Sema<'_> {
             self.declare_name(name, Meaning::Struct(ty));
         }
         self.add_statement(StmtKind::Struct(id), pos);
-        self.qualifiers = qualifiers;
-        self.begin_declaration(Specifier { ty, pos, defines: true });
+        (self.qualifiers, self.layout) = (qualifiers, layout);
+        self.begin_declaration(Specifier { ty, pos, kind: SpecifierKind::Struct }, size);
     }
 
     pub(super) fn find_field(&self, fields: List<Field>, name: Symbol) -> Option<Id<Field>> {
@@ -100,7 +121,13 @@ impl Sema<'_> {
     pub(super) fn depth_range_type(&mut self, pos: Pos) -> TypeId {
         let types = &mut self.shader.types;
         let id = *self.shader.summary.depth_range_struct.get_or_insert_with(|| {
-            let field = |name: Symbol| Field { name, ty: TypeId::FLOAT, precision: Some(Precision::High), pos };
+            let field = |name: Symbol| Field {
+                name,
+                ty: TypeId::FLOAT,
+                precision: Some(Precision::High),
+                row_major: false,
+                pos,
+            };
             let fields = types.fields.push_list(&lang::DEPTH_RANGE_FIELDS.map(field));
             // The fields of a struct that is being defined must stay together, so they move.
             if let Some(open) = &mut self.open_struct {

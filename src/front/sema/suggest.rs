@@ -7,7 +7,7 @@ use crate::api::Stage;
 use crate::base::intern::Symbol;
 use crate::front::preprocess::Token;
 use crate::ir::{BuiltIn, BuiltInVariable, TypeId};
-use crate::lang::{Availability, BuiltInConstant};
+use crate::lang::{self, Availability, BuiltInConstant, Terminal, Terminals, Version};
 
 /// Bounds on the search, so that a hundred misspellings in a huge shader stay cheap.
 const MOST_CANDIDATES: usize = 500;
@@ -32,6 +32,8 @@ impl Sema<'_> {
         let meaning = self.scratch.scopes.meaning(symbol);
         if let Some(found) = meaning.noun() {
             self.error(name.pos, SemaError::WrongKindOfName(text, found, noun));
+        } else if self.other_version_of(symbol, wanted).is_some() {
+            self.error_once(symbol, name.pos, self.other_version_error(symbol));
         } else if matches!(meaning, Meaning::Nothing) && !self.log.is_full() {
             let notes = self.did_you_mean(symbol, &mut self.names_of(wanted));
             self.log.error_with_notes(name.pos, &unknown(text), notes);
@@ -39,12 +41,55 @@ impl Sema<'_> {
         }
     }
 
+    /// The version whose built-in or type `word` is, if this shader's has none of that name.
+    fn other_version_of(&self, word: Symbol, wanted: Wanted) -> Option<Version> {
+        let function = BuiltIn::from_symbol(word).filter(|_| wanted == Wanted::Function);
+        let ty = TypeId::from_keyword(word).filter(|_| wanted != Wanted::Variable);
+        let version =
+            function.map_or(ty.map(|_| Version::Es300), |function| lang::overloads(function)[0].availability.version);
+        version.filter(|&version| version != self.shader.language.version)
+    }
+
+    /// Says that a built-in or a type is the other version's, and what this version has for it.
+    fn other_version_error(&self, word: Symbol) -> SemaError {
+        let (text, lookup) = (self.text(word), BuiltIn::from_symbol(word).and_then(BuiltIn::lookup));
+        if !self.shader.language.is_300() {
+            let is_sampling =
+                |function: &&BuiltIn| function.lookup() == lookup && self.shader.language.has_function(**function);
+            let older = lookup.and_then(|_| BuiltIn::ALL.iter().find(is_sampling));
+            return SemaError::LaterBuiltIn(
+                text,
+                older.map_or(String::new(), |older| format!("; 1.00 has '{}'", older.name())),
+            );
+        }
+        let instead = match BuiltInVariable::from_symbol(word) {
+            _ if let Some(lookup) = lookup => format!("write '{}'", lookup.modern_function().name()),
+            Some(BuiltInVariable::FragDepth) => "write 'gl_FragDepth'".to_owned(),
+            Some(_) => "declare an output, such as 'out vec4 colour;', and write to that".to_owned(),
+            None => "use 'gl_MaxVertexOutputVectors' or 'gl_MaxFragmentInputVectors'".to_owned(),
+        };
+        SemaError::EarlierBuiltIn(text, instead)
+    }
+
+    /// Says why this shader lacks the overload that a call would fit.
+    #[cold]
+    pub(super) fn report_overload(&mut self, name: &Token, function: BuiltIn, availability: Availability) {
+        let language = &self.shader.language;
+        if !language.is_300() && availability.version == Some(Version::Es300) && language.has_function(function) {
+            return self.name_error(name, SemaError::LaterOverload);
+        }
+        self.report_unavailable(name, availability);
+    }
+
     /// Says why this shader lacks a built-in.
     #[cold]
     pub(super) fn report_unavailable(&mut self, name: &Token, availability: Availability) {
-        let text = self.text(name.symbol());
-        let (word, error) = match (availability.stage, availability.extension) {
-            (stage, Some(extension)) if stage.is_none_or(|stage| stage == self.shader.language.stage) => {
+        let (text, language) = (self.text(name.symbol()), &self.shader.language);
+        let (word, error) = match (availability.stage, availability.extensions.iter().next()) {
+            _ if availability.version.is_some_and(|version| version != language.version) => {
+                (name.symbol(), self.other_version_error(name.symbol()))
+            }
+            (stage, Some(extension)) if stage.is_none_or(|stage| stage == language.stage) => {
                 (extension.symbol(), SemaError::ExtensionUnsupported(text, extension.name()))
             }
             (Some(Stage::Vertex), _) => (name.symbol(), SemaError::WrongStage(text, "vertex")),
@@ -56,20 +101,20 @@ impl Sema<'_> {
     fn names_of(&self, wanted: Wanted) -> impl Iterator<Item = Symbol> {
         let (scopes, language) = (&self.scratch.scopes, &self.shader.language);
         let declared = scopes.visible().take(MOST_CANDIDATES).filter(move |&name| match scopes.meaning(name) {
-            Meaning::Variable(_) => wanted == Wanted::Variable,
+            Meaning::Variable(_) | Meaning::Member(_) => wanted == Wanted::Variable,
             Meaning::Function(_) => wanted == Wanted::Function,
             Meaning::Struct(_) => wanted != Wanted::Variable,
-            Meaning::Nothing | Meaning::Reported => false,
+            Meaning::Nothing | Meaning::Block | Meaning::Reported => false,
         });
         let built_in =
             (0..).map(Symbol::from_index).take_while(|word| word.is_known()).filter(move |&word| match wanted {
                 Wanted::Variable => {
-                    let variable = BuiltInVariable::from_symbol(word).map(BuiltInVariable::availability);
+                    let variable = BuiltInVariable::named(word).map(|(_, availability)| availability);
                     let constant = BuiltInConstant::from_symbol(word).map(BuiltInConstant::availability);
                     variable.or(constant).is_some_and(|availability| language.has(availability))
                 }
                 Wanted::Function if let Some(function) = BuiltIn::from_symbol(word) => language.has_function(function),
-                Wanted::Function | Wanted::Type => TypeId::from_keyword(word).is_some(),
+                Wanted::Function | Wanted::Type => Terminals::of(language.version).word(word) == Terminal::Type,
             });
         declared.chain(built_in)
     }

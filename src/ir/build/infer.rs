@@ -2,7 +2,6 @@
 
 use crate::api::Precision;
 use crate::ir::*;
-use crate::lang;
 
 impl Shader {
     /// `None` if the operands do not fit. `stated` is the type of a constant, a constructor or a zero.
@@ -22,9 +21,10 @@ impl Shader {
             ExprKind::Conditional(condition, yes, no) => {
                 (ty(condition) == TypeId::BOOL && ty(yes) == ty(no)).then_some(ty(yes))
             }
-            ExprKind::Index(base, index) => {
-                types.indexed(ty(base)).filter(|_| ty(index) == TypeId::INT).map(|(element, _)| element)
-            }
+            ExprKind::Index(base, index) => types
+                .indexed(ty(base))
+                .filter(|_| [TypeId::INT, TypeId::UINT].contains(&ty(index)))
+                .map(|(element, _)| element),
             ExprKind::Field(base, field) => {
                 types.structs[types.as_struct(ty(base))?].fields.contains(field).then(|| types.fields[field].ty)
             }
@@ -37,6 +37,9 @@ impl Shader {
                 let mut given = self.types_of(operands);
                 let fits = match types.as_struct(stated) {
                     Some(id) => given.eq(types.fields[types.structs[id].fields].iter().map(|field| field.ty)),
+                    None if let Some((element, length)) = types.as_array(stated) => {
+                        given.len() == length as usize && given.all(|argument| argument == element)
+                    }
                     None => stated.is_primitive() && !operands.is_empty() && given.all(TypeId::is_primitive),
                 };
                 fits.then_some(stated)
@@ -56,7 +59,7 @@ impl Shader {
     }
 
     fn built_in_type(&self, function: BuiltIn, operands: Operands) -> Option<TypeId> {
-        lang::resolve(function, self.types_of(operands)).map(|(result, _)| result)
+        self.language.resolve(function, self.types_of(operands)).map(|overload| overload.result)
     }
 
     fn helper_type(&self, helper: Helper, operands: Operands, stated: TypeId) -> Option<TypeId> {
@@ -82,20 +85,17 @@ impl Shader {
             ExprKind::Variable(variable) => self.variables[variable].precision,
             ExprKind::Field(_, field) => self.types.fields[field].precision,
             ExprKind::Call(function, _) => self.functions[function].return_precision,
-            ExprKind::Binary(BinaryOp::Comma, _, only) | ExprKind::Assign(_, only, _) | ExprKind::Index(only, _) => {
-                of(only)
-            }
-            ExprKind::BuiltIn(function, operands) | ExprKind::Helper(Helper::WithoutGradient(function), operands)
-                if function.is_texture_lookup() =>
-            {
-                of(self.operands[operands.at(0)])
+            ExprKind::Binary(op, left, right) => binary_precision(op, [of(left), of(right)]),
+            ExprKind::Assign(_, only, _) | ExprKind::Index(only, _) => of(only),
+            ExprKind::BuiltIn(function, operands)
+            | ExprKind::Helper(Helper::Emulated(function) | Helper::WithoutGradient(function), operands) => {
+                let highest = self.operands_of(kind).filter_map(of).max();
+                built_in_precision(function, ty, of(self.operands[operands.at(0)]), highest)
             }
             ExprKind::Unary(..)
-            | ExprKind::Binary(..)
             | ExprKind::Conditional(..)
             | ExprKind::Swizzle(..)
             | ExprKind::Construct(_)
-            | ExprKind::BuiltIn(..)
             | ExprKind::Helper(..) => self.operands_of(kind).filter_map(of).max(),
         };
         precision.filter(|_| self.has_precision(ty))
@@ -111,6 +111,7 @@ impl Shader {
             }
             ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::Helper(Helper::Store, _) => ExprFlags::EFFECTS,
             ExprKind::Unary(op, _) if op.writes() => ExprFlags::EFFECTS,
+            ExprKind::BuiltIn(function, _) if function.output_position().is_some() => ExprFlags::EFFECTS,
             _ if operands.any(|operand| operand.has_effects()) => ExprFlags::EFFECTS,
             _ => ExprFlags::empty(),
         }

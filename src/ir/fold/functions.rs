@@ -1,7 +1,7 @@
 //! Built-in functions on constants, by the formulas of the specification.
 
 use super::Value;
-use crate::ir::{BuiltIn, Scalar, TypeId};
+use crate::ir::{BuiltIn, Scalar, ScalarKind, TypeId};
 use crate::lang::any_lookup;
 
 fn dot(left: &Value, right: &Value) -> f32 {
@@ -18,6 +18,10 @@ fn component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usi
     let [x, y, z] = arguments.each_ref().map(|argument| argument.float(index));
     // Rounding from double precision gives the same bits with any platform's library.
     let through_double = |function: fn(f64) -> f64| function(x.into()) as f32;
+    let pack = |half: &dyn Fn(f32) -> u16| {
+        Scalar::from(u32::from(half(first.float(0))) | u32::from(half(first.float(1))) << 16)
+    };
+    let unpack = || (first.at(0).uint() >> (16 * index)) as u16;
     Scalar::from(match function {
         BuiltIn::Radians => through_double(f64::to_radians),
         BuiltIn::Degrees => through_double(f64::to_degrees),
@@ -35,15 +39,20 @@ fn component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usi
         BuiltIn::Log2 => through_double(f64::log2),
         BuiltIn::Sqrt => x.sqrt(),
         BuiltIn::InverseSqrt => through_double(|x| x.sqrt().recip()),
+        BuiltIn::Abs if first.ty.is_integer() => return first.at(index).int().wrapping_abs().into(),
+        BuiltIn::Sign if first.ty.is_integer() => return first.at(index).int().signum().into(),
         BuiltIn::Abs => x.abs(),
         BuiltIn::Sign => f32::from(x > 0.0) - f32::from(x < 0.0),
         BuiltIn::Floor => x.floor(),
         BuiltIn::Ceil => x.ceil(),
         BuiltIn::Fract => x - x.floor(),
         BuiltIn::Mod => x - y * (x / y).floor(),
-        BuiltIn::Min => min(x, y),
-        BuiltIn::Max => max(x, y),
-        BuiltIn::Clamp => min(max(x, y), z),
+        BuiltIn::Min => return least(first, second, index).at(index),
+        BuiltIn::Max => return greatest(first, second, index).at(index),
+        BuiltIn::Clamp => return least(greatest(first, second, index), third, index).at(index),
+        BuiltIn::Mix if third.kind() == ScalarKind::Bool => {
+            return arguments[usize::from(third.at(index).bool())].at(index);
+        }
         BuiltIn::Mix => x * (1.0 - z) + y * z,
         BuiltIn::Step => f32::from(y >= x),
         BuiltIn::SmoothStep => {
@@ -69,6 +78,38 @@ fn component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usi
             if k < 0.0 { 0.0 } else { eta * x - (eta * cosine + k.sqrt()) * y }
         }
         BuiltIn::MatrixCompMult => x * y,
+        BuiltIn::Sinh => through_double(f64::sinh),
+        BuiltIn::Cosh => through_double(f64::cosh),
+        BuiltIn::Tanh => through_double(f64::tanh),
+        BuiltIn::Asinh => through_double(f64::asinh),
+        BuiltIn::Acosh => through_double(f64::acosh),
+        BuiltIn::Atanh => through_double(f64::atanh),
+        BuiltIn::Trunc => x.trunc(),
+        // A half may go either way in `round`, and GPUs take it to the even side.
+        BuiltIn::Round | BuiltIn::RoundEven => x.round_ties_even(),
+        BuiltIn::IsNan => return x.is_nan().into(),
+        BuiltIn::IsInf => return x.is_infinite().into(),
+        BuiltIn::FloatBitsToInt | BuiltIn::FloatBitsToUint | BuiltIn::IntBitsToFloat | BuiltIn::UintBitsToFloat => {
+            return first.at(index);
+        }
+        BuiltIn::PackSnorm2x16 => {
+            return pack(&|c| ((c.clamp(-1.0, 1.0) * 32767.0).round_ties_even() as i16).cast_unsigned());
+        }
+        BuiltIn::PackUnorm2x16 => return pack(&|c| (c.clamp(0.0, 1.0) * 65535.0).round_ties_even() as u16),
+        BuiltIn::PackHalf2x16 => return pack(&|c| half::f16::from_f32(c).to_bits()),
+        BuiltIn::UnpackSnorm2x16 => (f32::from(unpack().cast_signed()) / 32767.0).max(-1.0),
+        BuiltIn::UnpackUnorm2x16 => f32::from(unpack()) / 65535.0,
+        BuiltIn::UnpackHalf2x16 => half::f16::from_bits(unpack()).to_f32(),
+        BuiltIn::OuterProduct => first.float(index % first.ty.rows()) * second.float(index / first.ty.rows()),
+        BuiltIn::Transpose => {
+            return first.at(index % first.ty.columns() * first.ty.rows() + index / first.ty.columns());
+        }
+        BuiltIn::Determinant => minor(first, 0, 0) as f32,
+        BuiltIn::Inverse => {
+            let (column, row) = (index / first.ty.rows(), index % first.ty.rows());
+            let sign = if (column + row).is_multiple_of(2) { 1.0 } else { -1.0 };
+            (sign * minor(first, 1 << row, 1 << column) / minor(first, 0, 0)) as f32
+        }
         BuiltIn::DFdx | BuiltIn::DFdy | BuiltIn::Fwidth => 0.0,
         BuiltIn::LessThan => return (first.number(index) < second.number(index)).into(),
         BuiltIn::LessThanEqual => return (first.number(index) <= second.number(index)).into(),
@@ -79,7 +120,7 @@ fn component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usi
         BuiltIn::Any => return first.components().iter().any(|component| component.bool()).into(),
         BuiltIn::All => return first.components().iter().all(|component| component.bool()).into(),
         BuiltIn::Not => return (!first.at(index).bool()).into(),
-        any_lookup!() => unreachable!("a sampler is not constant"),
+        BuiltIn::Modf | any_lookup!() => unreachable!("neither an output nor a sampler is constant"),
     })
 }
 
@@ -89,10 +130,19 @@ fn length(vector: &Value) -> f32 {
 }
 
 // Unlike `f32::min` and `f32::max`, these say which zero they give.
-fn min(x: f32, y: f32) -> f32 {
-    if y < x { y } else { x }
+fn least<'a>(x: &'a Value, y: &'a Value, index: usize) -> &'a Value {
+    if y.number(index) < x.number(index) { y } else { x }
 }
 
-fn max(x: f32, y: f32) -> f32 {
-    if x < y { y } else { x }
+fn greatest<'a>(x: &'a Value, y: &'a Value, index: usize) -> &'a Value {
+    if x.number(index) < y.number(index) { y } else { x }
+}
+
+/// The determinant of a square matrix without the columns and rows whose bits are set.
+fn minor(matrix: &Value, columns: u8, rows: u8) -> f64 {
+    let size = matrix.ty.rows();
+    let kept = |left_out: u8| (0..size).filter(move |place| left_out & 1 << place == 0);
+    let Some(column) = kept(columns).next() else { return 1.0 };
+    let term = |row: usize| matrix.number(column * size + row) * minor(matrix, columns | 1 << column, rows | 1 << row);
+    kept(rows).zip([1.0, -1.0, 1.0, -1.0]).map(|(row, sign)| sign * term(row)).sum()
 }

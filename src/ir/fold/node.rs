@@ -28,8 +28,10 @@ pub(crate) fn fold_node(shader: &mut Shader, id: ExprId) {
     }
     shader.exprs[id].flags = ExprFlags::CONSTANT;
     if let Some(value) = evaluate(shader, kind, ty) {
-        shader.exprs[id].kind =
-            ExprKind::Constant { value: shader.scalars.push_list(value.components()).start(), name: None };
+        shader.exprs[id].kind = ExprKind::Constant {
+            value: shader.scalars.push_list(value.within(&shader.language).components()).start(),
+            name: None,
+        };
     }
 }
 

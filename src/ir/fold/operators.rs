@@ -10,7 +10,10 @@ pub(crate) fn unary(op: UnaryOp, operand: &Value) -> Value {
             (UnaryOp::Plus, _) => value,
             (UnaryOp::Not, _) => (!value.bool()).into(),
             (UnaryOp::Negate, ScalarKind::Float) => (-value.float()).into(),
-            (UnaryOp::Negate, ScalarKind::Int | ScalarKind::Bool) => value.int().wrapping_neg().into(),
+            (UnaryOp::Complement, _) => (!value.uint()).into(),
+            (UnaryOp::Negate, ScalarKind::Int | ScalarKind::Uint | ScalarKind::Bool) => {
+                value.int().wrapping_neg().into()
+            }
             (UnaryOp::PreIncrement | UnaryOp::PreDecrement | UnaryOp::PostIncrement | UnaryOp::PostDecrement, _) => {
                 unreachable!("what is written is not constant")
             }
@@ -19,18 +22,31 @@ pub(crate) fn unary(op: UnaryOp, operand: &Value) -> Value {
 }
 
 pub(crate) fn binary(op: BinaryOp, left: &Value, right: &Value, ty: TypeId) -> Value {
+    let is_unsigned = left.kind() == ScalarKind::Uint;
     Value::from_fn(ty, &|index| {
         let (x, y) = (left.at(index), right.at(index));
         let arithmetic = |float: fn(f32, f32) -> f32, int: fn(i32, i32) -> i32| match left.kind() {
             ScalarKind::Float => Scalar::from(float(x.float(), y.float())),
-            ScalarKind::Int | ScalarKind::Bool => int(x.int(), y.int()).into(),
+            ScalarKind::Int | ScalarKind::Uint | ScalarKind::Bool => int(x.int(), y.int()).into(),
         };
         match op {
             BinaryOp::Add => arithmetic(|x, y| x + y, i32::wrapping_add),
             BinaryOp::Subtract => arithmetic(|x, y| x - y, i32::wrapping_sub),
             BinaryOp::Multiply if is_linear_product(left.ty, right.ty) => product_component(left, right, index).into(),
             BinaryOp::Multiply => arithmetic(|x, y| x * y, i32::wrapping_mul),
-            BinaryOp::Divide => arithmetic(|x, y| x / y, |x, y| if y == 0 { 0 } else { x.wrapping_div(y) }),
+            // The language leaves these undefined. Any value will do, if it is the same everywhere.
+            BinaryOp::Divide | BinaryOp::Remainder if left.ty.is_integer() && y == Scalar::ZERO => Scalar::ZERO,
+            BinaryOp::ShiftLeft | BinaryOp::ShiftRight if y.uint() >= u32::BITS => Scalar::ZERO,
+            BinaryOp::Divide if is_unsigned => (x.uint() / y.uint()).into(),
+            BinaryOp::Divide => arithmetic(|x, y| x / y, i32::wrapping_div),
+            BinaryOp::Remainder if is_unsigned => (x.uint() % y.uint()).into(),
+            BinaryOp::Remainder => x.int().wrapping_rem(y.int()).into(),
+            BinaryOp::ShiftLeft => (x.uint() << y.uint()).into(),
+            BinaryOp::ShiftRight if is_unsigned => (x.uint() >> y.uint()).into(),
+            BinaryOp::ShiftRight => (x.int() >> y.uint()).into(),
+            BinaryOp::BitAnd => (x.uint() & y.uint()).into(),
+            BinaryOp::BitXor => (x.uint() ^ y.uint()).into(),
+            BinaryOp::BitOr => (x.uint() | y.uint()).into(),
             BinaryOp::Less => (left.number(0) < right.number(0)).into(),
             BinaryOp::LessEqual => (left.number(0) <= right.number(0)).into(),
             BinaryOp::Greater => (left.number(0) > right.number(0)).into(),
@@ -68,19 +84,23 @@ pub(crate) fn construct<'a>(ty: TypeId, arguments: impl Iterator<Item = (TypeId,
     }
     if given < ty.components() {
         let (only, stride) = (value.scalars[0], if ty.is_matrix() { size + 1 } else { 1 });
-        value.scalars[..ty.components()].iter_mut().step_by(stride).for_each(|slot| *slot = only);
+        let filled = if ty.is_matrix() { size.min(ty.columns()) } else { size };
+        value.scalars.iter_mut().step_by(stride).take(filled).for_each(|slot| *slot = only);
     }
     value
 }
 
 #[inline]
 fn convert(value: Scalar, from: ScalarKind, to: ScalarKind) -> Scalar {
-    use ScalarKind::{Bool, Float, Int};
+    use ScalarKind::{Bool, Float, Int, Uint};
     match (from, to) {
-        (Float, Float) | (Int | Bool, Int) => value,
+        (Float, Float) | (Int | Uint | Bool, Int | Uint) => value,
+        // As most GPUs do, a negative value wraps.
+        (Float, Uint) => ((value.float() as i64).min(u32::MAX.into()) as u32).into(),
+        (Uint, Float) => (value.uint() as f32).into(),
         (Float, Int) => (value.float() as i32).into(),
         (Float, Bool) => (value.float() != 0.0).into(),
         (Int | Bool, Float) => (value.int() as f32).into(),
-        (Int | Bool, Bool) => value.bool().into(),
+        (Int | Uint | Bool, Bool) => value.bool().into(),
     }
 }

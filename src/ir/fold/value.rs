@@ -1,6 +1,7 @@
 //! A constant scalar, vector or matrix, outside the pool.
 
 use crate::ir::{Scalar, ScalarKind, TypeId};
+use crate::lang::Language;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Value {
@@ -43,12 +44,23 @@ impl Value {
         self.at(index).float()
     }
 
-    /// A component as a number that compares as it does, which any `int` or `float` fits.
+    /// A component as a number that compares as it does, which any scalar fits.
     pub fn number(&self, index: usize) -> f64 {
         match self.kind() {
             ScalarKind::Float => self.float(index).into(),
-            ScalarKind::Int | ScalarKind::Bool => self.at(index).int().into(),
+            ScalarKind::Int => self.at(index).int().into(),
+            ScalarKind::Uint | ScalarKind::Bool => self.at(index).uint().into(),
         }
+    }
+
+    /// GLSL ES 1.00 can neither spell NaN nor see it, and leaves every way to one undefined.
+    #[inline]
+    pub fn within(mut self, language: &Language) -> Value {
+        if !language.is_300() && self.kind() == ScalarKind::Float {
+            let components = self.scalars[..self.ty.components()].iter_mut();
+            components.filter(|component| component.float().is_nan()).for_each(|component| *component = Scalar::ZERO);
+        }
+        self
     }
 
     pub fn equals(&self, other: &Value) -> bool {

@@ -75,6 +75,12 @@ impl Unfolder<'_> {
                     self.block(otherwise);
                     self.if_statement(id, arms, otherwise);
                 }
+                StmtKind::Switch { selector, body } => {
+                    self.block(body);
+                    if self.unfolds(selector) {
+                        self.plain_statement(id, selector);
+                    }
+                }
                 StmtKind::Loop(inner) => {
                     self.block(self.shader.loops[inner].body);
                     self.loop_clauses(inner);

@@ -26,7 +26,12 @@ pub(super) fn of_statement(shader: &Shader, id: StmtId) -> u64 {
             let fields = shader.types.fields[fields].iter().map(|field| LINE + declaration(Some(field.name), field.ty));
             of_name(shader, name) + fields.sum::<u64>()
         }
-        StmtKind::Block(_) | StmtKind::Sequence(_) | StmtKind::If { .. } | StmtKind::Loop(_) | simple_statement!() => 0,
+        StmtKind::Block(_)
+        | StmtKind::Sequence(_)
+        | StmtKind::If { .. }
+        | StmtKind::Loop(_)
+        | StmtKind::Switch { .. }
+        | simple_statement!() => 0,
     }
 }
 

@@ -37,6 +37,8 @@ struct OpenLoop {
     size_before: u64,
     first_jump: usize,
     has_return: bool,
+    /// Those that are open in it. A `break` in one is not the loop's.
+    switches: usize,
 }
 
 pub(super) fn unroll_loops(shader: &mut Shader, plan: &Rewrites, scratch: &mut super::Scratch) {
@@ -79,12 +81,17 @@ impl Unroller<'_> {
     fn enter_statement(&mut self, shader: &Shader, id: StmtId) {
         let Scratch { open_loops, jumps, .. } = self.scratch;
         match shader.stmts[id].kind {
-            StmtKind::Loop(_) => {
-                open_loops.push(OpenLoop { size_before: self.size, first_jump: jumps.len(), has_return: false })
-            }
+            StmtKind::Loop(_) => open_loops.push(OpenLoop {
+                size_before: self.size,
+                first_jump: jumps.len(),
+                has_return: false,
+                switches: 0,
+            }),
             StmtKind::Return(Some(_)) => {
                 open_loops.iter_mut().rev().take_while(|open| !open.has_return).for_each(|open| open.has_return = true)
             }
+            StmtKind::Switch { .. } => open_loops.last_mut().into_iter().for_each(|open| open.switches += 1),
+            StmtKind::Break if open_loops.last().is_none_or(|open| open.switches > 0) => {}
             StmtKind::Break | StmtKind::Continue => jumps.push(id),
             StmtKind::Block(_) | StmtKind::Sequence(_) | StmtKind::If { .. } | simple_statement!() => {}
         }
@@ -108,7 +115,9 @@ impl Unroller<'_> {
     }
 
     fn leave_statement(&mut self, shader: &mut Shader, id: StmtId) {
-        if let StmtKind::Loop(loop_id) = shader.stmts[id].kind
+        if let (StmtKind::Switch { .. }, Some(open)) = (shader.stmts[id].kind, self.scratch.open_loops.last_mut()) {
+            open.switches -= 1;
+        } else if let StmtKind::Loop(loop_id) = shader.stmts[id].kind
             && let Some(open) = self.scratch.open_loops.pop()
         {
             if let Some((view, trips)) = self.decide(shader, loop_id, &open) {
