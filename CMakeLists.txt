@@ -1,5 +1,5 @@
 # Has Cargo build the library for the project's platform, and defines the same targets as the installed package:
-# shaderlang::shaderlang (shared) and shaderlang::static. docs/install.md explains the variables.
+# shaderlang::shaderlang (shared), shaderlang::static, and their twins for `sh::`. docs/install.md explains them.
 
 cmake_minimum_required(VERSION 3.16...3.25)
 project(shaderlang LANGUAGES NONE)
@@ -22,7 +22,7 @@ if(NOT SHADERLANG_CARGO)
 endif()
 set(SHADERLANG_RUST_TARGET "" CACHE STRING "The Rust target to build for; by default, that of the project's compiler")
 set(SHADERLANG_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/target" CACHE PATH "Where Cargo builds")
-option(SHADERLANG_INSTALL "Install the libraries, the header and the package files" ${is_top_level})
+option(SHADERLANG_INSTALL "Install the libraries, the headers and the package files" ${is_top_level})
 
 execute_process(COMMAND "${SHADERLANG_CARGO}" -vV OUTPUT_VARIABLE about WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 if(NOT about MATCHES "host: ([^\r\n]+)")
@@ -111,6 +111,9 @@ set_target_properties(shaderlang::static PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
 add_dependencies(shaderlang::static shaderlang_cargo)
 
+include(capi/shaderlang-cxx.cmake)
+shaderlang_add_cxx_targets("${CMAKE_CURRENT_SOURCE_DIR}/include/cxx" GLOBAL)
+
 if(NOT SHADERLANG_INSTALL)
   return()
 endif()
@@ -125,7 +128,10 @@ else()
 endif()
 install(PROGRAMS "${built}/${shared}" DESTINATION "${CMAKE_INSTALL_${shared_dir}}")
 install(FILES "${built}/${ARCHIVE}" DESTINATION "${libdir}")
-install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES include/shaderlang.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/GLSLANG DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/cxx/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shaderlang-cxx")
+install(FILES capi/shaderlang-cxx.cmake DESTINATION "${libdir}/cmake/shaderlang")
 
 file(STRINGS Cargo.toml VERSION REGEX "^version = " LIMIT_COUNT 1)
 string(REGEX REPLACE ".*\"(.*)\"" "\\1" VERSION "${VERSION}")
@@ -138,8 +144,10 @@ file(RELATIVE_PATH INCLUDEDIR "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FU
 set(LIBDIR "\${pcfiledir}/..")
 string(PREPEND PREFIX "${LIBDIR}/")
 string(PREPEND INCLUDEDIR "${LIBDIR}/")
-configure_file(capi/shaderlang.pc.in shaderlang.pc @ONLY)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/shaderlang.pc" DESTINATION "${libdir}/pkgconfig")
+foreach(file shaderlang.pc shaderlang-cxx.pc)
+  configure_file(capi/${file}.in ${file} @ONLY)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${file}" DESTINATION "${libdir}/pkgconfig")
+endforeach()
 
 set(LIBDIR "${CMAKE_INSTALL_FULL_LIBDIR}")
 set(INCLUDEDIR "${CMAKE_INSTALL_FULL_INCLUDEDIR}")

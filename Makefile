@@ -8,10 +8,10 @@ CARGO_TARGET_DIR ?= target
 
 version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 major := $(firstword $(subst ., ,$(version)))
-header := include/GLSLANG/ShaderLang.h
 built := $(CARGO_TARGET_DIR)/$(if $(RUST_TARGET),$(RUST_TARGET)/)release
 archive := $(built)/libshaderlang.a
 libdir := $(DESTDIR)$(LIBDIR)
+includedir := $(DESTDIR)$(INCLUDEDIR)
 # With no target the C compiler is asked, and not Rust, which root may not have.
 platform := $(or $(RUST_TARGET),$(shell $(CC) -dumpmachine))
 is = $(strip $(foreach word,$1,$(findstring $(word),$(platform))))
@@ -25,7 +25,8 @@ extension := dylib
 file_name := libshaderlang.$(major).dylib
 soname := @rpath/$(file_name)
 system_libraries :=
-link_flags = -dynamiclib -install_name @rpath/$(@F) -Wl,-dead_strip,-u,_ShCompile '-Wl,-exported_symbol,_Sh*'
+link_flags = -dynamiclib -install_name @rpath/$(@F) -Wl,-dead_strip,-u,_ShCompile \
+	'-Wl,-exported_symbol,_Sh*' '-Wl,-exported_symbol,_shaderlang_*'
 else
 extension := so
 file_name := libshaderlang.so.$(major)
@@ -63,12 +64,17 @@ $(shared): $(archive) capi/exports.map
 	$(CC) $(link_flags) -Wl,-S $(LDFLAGS) -o '$@' '$(archive)' $(system_libraries)
 
 install: all
-	install -d '$(DESTDIR)$(INCLUDEDIR)/GLSLANG' '$(libdir)/pkgconfig' '$(libdir)/cmake/shaderlang'
-	install -m 644 $(header) '$(DESTDIR)$(INCLUDEDIR)/GLSLANG'
+	install -d '$(includedir)/GLSLANG' '$(includedir)/shaderlang-cxx/GLSLANG/detail'
+	install -m 644 include/shaderlang.h '$(includedir)'
+	install -m 644 include/GLSLANG/ShaderLang.h '$(includedir)/GLSLANG'
+	install -m 644 include/cxx/GLSLANG/*.h '$(includedir)/shaderlang-cxx/GLSLANG'
+	install -m 644 include/cxx/GLSLANG/detail/*.h '$(includedir)/shaderlang-cxx/GLSLANG/detail'
+	install -d '$(libdir)/pkgconfig' '$(libdir)/cmake/shaderlang'
+	install -m 644 capi/shaderlang-cxx.cmake '$(libdir)/cmake/shaderlang'
 	install -m 644 '$(archive)' '$(libdir)'
 	install -m 755 $(shared) '$(libdir)'
 	ln -sf $(file_name) '$(libdir)/libshaderlang.$(extension)'
-	set -e; for file in pkgconfig/shaderlang.pc cmake/shaderlang/shaderlang-config.cmake \
-		cmake/shaderlang/shaderlang-config-version.cmake; do \
+	set -e; for file in pkgconfig/shaderlang.pc pkgconfig/shaderlang-cxx.pc \
+		cmake/shaderlang/shaderlang-config.cmake cmake/shaderlang/shaderlang-config-version.cmake; do \
 		$(fill_in) "capi/$${file##*/}.in" > '$(libdir)'/$$file; chmod 644 '$(libdir)'/$$file; \
 	done

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <iterator>
 
-#include "../host.hpp"
+#include "../revision110/host.hpp"
 
 namespace {
 

@@ -1,6 +1,6 @@
 //! All that a program written against release 0.1.0 may name. Nothing here may change or go; additions pass.
 //!
-//! `ffi-tests/layout.c` and `ffi-tests/header.c` do the same for the C header.
+//! `layout.c` and `header.c` in `ffi-tests/revision110` do the same for the C header.
 
 mod command;
 mod library;

@@ -40,7 +40,7 @@ fn documents_every_function_field_and_constant() {
 }
 
 fn check(standard: &str, flags: &[&str]) {
-    run(compiler(standard).arg("-fsyntax-only").args(flags).arg(repository("ffi-tests/header.c")));
+    run(compiler(standard).arg("-fsyntax-only").args(flags).arg(repository("ffi-tests/revision110/header.c")));
 }
 
 #[test]

@@ -59,48 +59,48 @@ fn host(source: &str) {
 
 #[test]
 fn layout_and_constants() {
-    host("layout.c");
+    host("revision110/layout.c");
 }
 
 #[test]
 fn every_function_with_good_and_bad_arguments() {
-    host("functions.c");
+    host("revision110/functions.c");
 }
 
 #[test]
 fn buffers_of_exact_size() {
-    host("buffers.c");
+    host("revision110/buffers.c");
 }
 
 #[test]
 fn every_resource_and_option() {
-    host("settings.cpp");
+    host("revision110/settings.cpp");
 }
 
 #[test]
-fn zenilib() {
-    host("zenilib.cpp");
+fn zenilib_2013() {
+    host("revision110/zenilib_2013.cpp");
 }
 
 #[test]
-fn webkit() {
-    host("webkit.cpp");
+fn webkit_2013() {
+    host("revision110/webkit_2013.cpp");
 }
 
 #[test]
-fn firefox() {
-    host("firefox.cpp");
+fn firefox_2013() {
+    host("revision110/firefox_2013.cpp");
 }
 
 #[test]
-fn chromium() {
-    host("chromium.cpp");
+fn chromium_2013() {
+    host("revision110/chromium_2013.cpp");
 }
 
 #[test]
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
-fn libglesv2() {
-    host("libglesv2.cpp");
+fn libglesv2_2013() {
+    host("revision110/libglesv2_2013.cpp");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn version_309_variables() {
 
 #[test]
 fn threads() {
-    host("threads.cpp");
+    host("revision110/threads.cpp");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn threads() {
 #[cfg_attr(debug_assertions, ignore = "a debug build checks its IR, which allocates")]
 fn a_warm_compile_allocates_nothing() {
     // Never under valgrind, which would replace the program's counting `malloc`.
-    run_silently(Command::new(build("allocations.c")));
+    run_silently(Command::new(build("revision110/allocations.c")));
 }
 
 #[test]
@@ -145,12 +145,8 @@ fn the_library_exports_the_functions_and_nothing_else() {
     symbols.sort_unstable();
     let functions = "ShCompile ShConstructCompiler ShDestruct ShFinalize ShGetActiveAttrib ShGetActiveUniform ShGetInfo \
         ShGetInfoLog ShGetInfoPointer ShGetNameHashingEntry ShGetObjectCode ShInitBuiltInResources ShInitialize";
-    let (old, new): (Vec<&str>, Vec<&str>) = symbols.iter().partition(|symbol| symbol.starts_with("Sh"));
+    let old: Vec<&str> = symbols.iter().copied().filter(|symbol| !symbol.starts_with("shaderlang_")).collect();
     assert_eq!(old.join(" "), functions);
-    let header = std::fs::read_to_string(repository("include/shaderlang.h")).unwrap();
-    let names = header.lines().filter(|line| !line.starts_with([' ', '/']));
-    let names = names.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next());
-    let mut declared: Vec<&str> = names.filter(|name| name.starts_with("shaderlang_")).collect();
-    declared.sort_unstable();
-    assert_eq!(new, declared);
+    let (declared, _) = run(Command::new(repository(".ci/declared")).arg(repository("include")));
+    assert_eq!(symbols, Vec::from_iter(declared.lines()));
 }

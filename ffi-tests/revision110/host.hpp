@@ -11,11 +11,6 @@
 #include "check.h"
 #include "shaders.h"
 
-inline bool contains(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
-
-#define CHECK_HAS(text, part) CHECK_IN(contains(text, part), std::string(text).c_str())
-#define CHECK_LACKS(text, part) CHECK_IN(!contains(text, part), std::string(text).c_str())
-
 struct Variable {
     std::string name, mapped_name;
     ShDataType type;

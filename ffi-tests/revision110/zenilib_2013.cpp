@@ -1,4 +1,4 @@
-// zenilib: two long-lived handles, code and no reflection, and HLSL that is cut up by searching for fixed strings.
+// zenilib in 2013: two long-lived handles, code and no reflection, and HLSL that is cut up by searching for fixed strings.
 
 #include <sstream>
 

@@ -1,4 +1,4 @@
-// libGLESv2: HLSL, whose uniforms it reads through a real std::vector. Needs 64-bit libstdc++.
+// libGLESv2 in 2013: HLSL, whose uniforms it reads through a real std::vector. Needs 64-bit libstdc++.
 
 #include "host.hpp"
 

@@ -1,4 +1,4 @@
-// Chromium: one handle for unrelated shaders, with hashing, packing, clamping and both limits.
+// Chromium in 2013: one handle for unrelated shaders, with hashing, packing, clamping and both limits.
 
 #include "host.hpp"
 

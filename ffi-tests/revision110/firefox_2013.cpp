@@ -1,4 +1,4 @@
-// Firefox: zeroed resources, and a handle of its own for every shader.
+// Firefox in 2013: zeroed resources, and a handle of its own for every shader.
 
 #include "host.hpp"
 

@@ -1,4 +1,4 @@
-// WebKit: WebGL and CSS shaders with reflection, long names and clamping. It never calls ShFinalize.
+// WebKit in 2013: WebGL and CSS shaders with reflection, long names and clamping. It never calls ShFinalize.
 
 #include "host.hpp"
 
