@@ -1,6 +1,7 @@
 //! The public handle.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use crate::api::{Options, Output, Resources, Settings, Spec, Stage, Translation};
 use crate::base::diagnostic::{CompileError, Diagnostic};
@@ -15,8 +16,13 @@ const LARGE_COMPILE: usize = 256 << 10;
 /// Keep a compiler for many shaders: it reuses its memory, and no compile depends on an earlier one.
 pub struct Compiler {
     config: Config,
-    /// Made by the first compile, so that constructing a compiler costs next to nothing.
+    /// These two are made by the first compile, so that constructing a compiler costs next to nothing.
     pool: Option<Box<Pool>>,
+    results: Option<Box<Results>>,
+}
+
+#[derive(Default)]
+struct Results {
     translation: Translation,
     diagnostics: Vec<Diagnostic>,
     log: String,
@@ -38,9 +44,7 @@ impl Compiler {
                 defines: Vec::new(),
             },
             pool: None,
-            translation: Translation::default(),
-            diagnostics: Vec::new(),
-            log: String::new(),
+            results: None,
         }
     }
 
@@ -95,17 +99,17 @@ impl Compiler {
 
     /// The result of the last compile. It is empty if that failed.
     pub fn translation(&self) -> &Translation {
-        &self.translation
+        &self.results().translation
     }
 
     /// The errors and warnings of the last compile.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+        &self.results().diagnostics
     }
 
     /// The same as text, one to a line, followed by the dumps that were asked for.
     pub fn log(&self) -> &str {
-        &self.log
+        &self.results().log
     }
 
     fn compile_any(
@@ -117,26 +121,34 @@ impl Compiler {
         self.config.options = options;
         // Taken out, so that a panic leaves no half-updated pool behind.
         let mut pool = self.pool.take().unwrap_or_default();
-        let outcome = pool.compile(strings, &self.config, &mut self.translation);
-        pool.publish_log(&mut self.diagnostics, &mut self.log);
-        if pool.size() + self.translation.size() + self.log.len() <= LARGE_COMPILE {
+        let Results { translation, diagnostics, log } = &mut **self.results.get_or_insert_default();
+        let outcome = pool.compile(strings, &self.config, translation);
+        pool.publish_log(diagnostics, log);
+        if pool.size() + translation.size() + log.len() <= LARGE_COMPILE {
             self.pool = Some(pool);
         }
         if outcome.is_err() {
-            self.translation.clear();
-            return Err(CompileError { diagnostics: self.diagnostics.clone() });
+            translation.clear();
+            return Err(CompileError { diagnostics: diagnostics.clone() });
         }
-        Ok(&self.translation)
+        Ok(translation)
+    }
+
+    fn results(&self) -> &Results {
+        static EMPTY: LazyLock<Results> = LazyLock::new(Results::default);
+        self.results.as_deref().unwrap_or_else(|| &EMPTY)
     }
 
     pub(crate) fn clear_results(&mut self) {
         if self.pool.is_none() {
             // The last compile was a large one.
-            (self.translation, self.diagnostics, self.log) = Default::default();
+            self.results = None;
         }
-        self.translation.clear();
-        self.diagnostics.clear();
-        self.log.clear();
+        if let Some(results) = &mut self.results {
+            results.translation.clear();
+            results.diagnostics.clear();
+            results.log.clear();
+        }
     }
 }
 
@@ -161,16 +173,18 @@ impl Compiler {
             notes: Vec::new(),
             macro_name: None,
         };
-        self.log = format!("{diagnostic}\n");
-        self.diagnostics.push(diagnostic);
+        let results = self.results.get_or_insert_default();
+        results.log = format!("{diagnostic}\n");
+        results.diagnostics.push(diagnostic);
     }
 
     /// Visits each text of the results, but for those of the tree.
     pub(crate) fn for_each_text(&mut self, visit: fn(&mut String)) {
-        let Translation { code, attributes, uniforms, hashed_names, registers, .. } = &mut self.translation;
+        let Some(Results { translation, diagnostics, log }) = self.results.as_deref_mut() else { return };
+        let Translation { code, attributes, uniforms, hashed_names, registers, .. } = translation;
         visit(code);
-        visit(&mut self.log);
-        for Diagnostic { message, notes, macro_name, .. } in &mut self.diagnostics {
+        visit(log);
+        for Diagnostic { message, notes, macro_name, .. } in diagnostics {
             notes.iter_mut().chain(macro_name).chain([message]).for_each(visit);
         }
         for list in [attributes, uniforms] {
