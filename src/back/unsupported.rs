@@ -2,8 +2,7 @@
 
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::source::Pos;
-use crate::ir::{BuiltInVariable, ExprKind, Shader};
-use crate::lang::Level;
+use crate::ir::{BuiltInVariable, Shader};
 use crate::plan::Target;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,15 +24,6 @@ pub(super) fn reject(shader: &Shader, target: Target, log: &mut Log) -> Outcome 
     for id in [DrawId, SecondaryFragColor, SecondaryFragData].into_iter().filter_map(|it| shader.built_in_variable(it))
     {
         log.error(shader.variables[id].pos, &Error::NotInHlsl(shader.variable_name(id)));
-    }
-    if shader.extension(crate::ir::Extension::ShaderTextureLod).used {
-        for expr in shader.exprs.items() {
-            if let ExprKind::BuiltIn(function, _) = expr.kind
-                && function.lookup().is_some_and(|lookup| lookup.level == Level::Gradients)
-            {
-                log.error(expr.pos, &Error::NotInHlsl(function.name()));
-            }
-        }
     }
     log.status()
 }

@@ -9,9 +9,10 @@ use crate::plan::Model;
 
 /// By [`TypeId`]: the scalars, vectors and matrices, padded to one length, and then their own.
 #[rustfmt::skip]
-const PRIMITIVES: [(&[u8; 8], usize); 15] = [
+const PRIMITIVES: [(&[u8; 8], usize); TypeId::MAT4.index() + 1] = [
     (b"float   ", 5), (b"float2  ", 6), (b"float3  ", 6), (b"float4  ", 6),
     (b"int     ", 3), (b"int2    ", 4), (b"int3    ", 4), (b"int4    ", 4),
+    (b"uint    ", 4), (b"uint2   ", 5), (b"uint3   ", 5), (b"uint4   ", 5),
     (b"bool    ", 4), (b"bool2   ", 5), (b"bool3   ", 5), (b"bool4   ", 5),
     (b"float2x2", 8), (b"float3x3", 8), (b"float4x4", 8),
 ];

@@ -200,14 +200,15 @@ impl Printer<'_> {
         }
     }
 
-    fn lookup(
-        &mut self,
-        index: usize,
-        Sampling { is_cube, projected, coordinate, has_third_argument, detail }: Sampling,
-    ) {
+    fn lookup(&mut self, index: usize, Sampling { is_cube, projected, coordinate, extras, detail }: Sampling) {
         let sampler = if is_cube { TypeId::SAMPLER_CUBE } else { TypeId::SAMPLER_2D };
-        let parameters = [sampler, coordinate, TypeId::FLOAT];
-        self.signature(index, TypeId::VEC4, &mut parameters.into_iter().take(2 + usize::from(has_third_argument)));
+        let extra = match detail {
+            Detail::GivenGradients if is_cube => TypeId::VEC3,
+            Detail::GivenGradients => TypeId::VEC2,
+            _ => TypeId::FLOAT,
+        };
+        let parameters = [sampler, coordinate, extra, extra];
+        self.signature(index, TypeId::VEC4, &mut parameters.into_iter().take(2 + usize::from(extras)));
         let place = match coordinate {
             TypeId::VEC3 if projected => "x1.xy / x1.z",
             TypeId::VEC4 if projected => "x1.xy / x1.w",
@@ -219,6 +220,8 @@ impl Printer<'_> {
             (Model::Three, Detail::Gradient) => &[function, "(x0, ", place],
             (Model::Three, Detail::Biased) => &[function, "bias(x0, float4(", place, third, amount, ")"],
             (Model::Three, Detail::Given | Detail::Zero) => &[function, "lod(x0, float4(", place, third, amount, ")"],
+            (Model::Three, Detail::GivenGradients) => &[function, "grad(x0, ", place, ", x2, x3"],
+            (Model::Four, Detail::GivenGradients) => &["x0.SampleGrad(state, ", place, ", x2, x3"],
             (Model::Four, Detail::Gradient) => &["x0.Sample(state, ", place],
             (Model::Four, Detail::Biased) => &["x0.SampleBias(state, ", place, ", ", amount],
             (Model::Four, Detail::Given | Detail::Zero) => &["x0.SampleLevel(state, ", place, ", ", amount],

@@ -51,8 +51,8 @@ pub(super) struct Sampling {
     pub is_cube: bool,
     pub projected: bool,
     pub coordinate: TypeId,
-    /// Whether the call passes a bias or a level.
-    pub has_third_argument: bool,
+    /// How many arguments follow the coordinate: a bias, a level or two gradients.
+    pub extras: u8,
     pub detail: Detail,
 }
 
@@ -62,6 +62,7 @@ pub(super) enum Detail {
     Gradient,
     Biased,
     Given,
+    GivenGradients,
     Zero,
 }
 

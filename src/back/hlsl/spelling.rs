@@ -149,17 +149,17 @@ impl Printer<'_> {
         let Some(Lookup { projected, level, .. }) = function.lookup() else {
             return self.routine(Routine::NoDerivative(ty));
         };
-        let has_third_argument = arguments.len() == 3;
+        let extras = arguments.len() as u8 - 2;
         let detail = match level {
             Level::Explicit => Detail::Given,
-            Level::Gradients => unreachable!("{REFUSED}"),
+            Level::Gradients => Detail::GivenGradients,
             Level::Implicit if !has_gradient => Detail::Zero,
-            Level::Implicit if has_third_argument => Detail::Biased,
+            Level::Implicit if extras > 0 => Detail::Biased,
             Level::Implicit => Detail::Gradient,
         };
         let [sampler, coordinate] = [0, 1].map(|position| self.shader.exprs[arguments[position]].ty);
         let is_cube = sampler == TypeId::SAMPLER_CUBE;
-        self.routine(Routine::Lookup(Sampling { is_cube, projected, coordinate, has_third_argument, detail }))
+        self.routine(Routine::Lookup(Sampling { is_cube, projected, coordinate, extras, detail }))
     }
 
     fn routine(&mut self, routine: Routine) -> Spelling {
