@@ -52,7 +52,7 @@ fn array_sizes() {
             ("void f(vec3[9] c, float[2]) {} struct S { float[2] a, b; };", ""),
             ("float a[0];", "greater than zero"),
             ("float a[-1];", "greater than zero"),
-            ("float a[2.0];", "of type 'int'"),
+            ("float a[2.0];", "and an integer"),
             ("int n = 2; float a[n];", "constant expression"),
             ("float a[missing];", "no such variable"),
             ("void f(float[2] a[2]) {}", "no arrays of arrays"),

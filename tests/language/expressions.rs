@@ -115,7 +115,7 @@ fn indices_fields_and_swizzles() {
         &[
             ("f = fa[1] + v3[2] + m2[1][i] + c[i] + s.v.t + cs.v.g; v3 = v2.xyx", ""),
             ("f[0]", "a 'float' cannot be indexed"),
-            ("fa[f]", "must be an 'int', not a 'float'"),
+            ("fa[f]", "must be an integer, not a 'float'"),
             ("fa[2]", "the index 2 is out of range for a 'float[2]'"),
             ("m3[-1]", "out of range"),
             ("c[1 + 1]", "out of range"),

@@ -1,4 +1,4 @@
-//! The rules of GLSL ES 1.00 and WebGL 1.0, and what the log says when one is broken.
+//! The rules of GLSL ES and WebGL, and what the log says when one is broken.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -6,6 +6,7 @@ mod common;
 mod built_ins;
 mod declarations;
 mod diagnostics;
+mod es300;
 mod expressions;
 mod folding;
 mod functions;

@@ -191,6 +191,8 @@ fn versions() {
             ("#version", "version number"),
             ("#version 300 es", "GLSL ES 3"),
             ("#version 330 core", "desktop GLSL"),
+            ("#version 0144", "in decimal"),
+            ("#version 0x64", "in decimal"),
             ("#version 101", "no such version"),
         ],
     );
@@ -205,9 +207,12 @@ fn pragmas() {
             ("#pragma\n#pragma STDGL\n#pragma optimize(off)\n#pragma debug ( on )\n#pragma STDGL invariant(all)", ""),
             ("#pragma optimize(fast)", "takes '(on)' or '(off)'"),
             ("#pragma debug()", "takes '(on)' or '(off)'"),
-            ("#pragma note \"x\"", "only characters of GLSL ES"),
         ],
     );
+    for dropped in ["#pragma note \"x\"", "#pragma caf\u{e9} $1 'a' @", "#pragma \"quoted\""] {
+        let log = vertex().log(&format!("{dropped}\nvoid main() {{}}"));
+        assert!(log.starts_with("WARNING: 0:1: ") && log.lines().count() == 1, "{log}");
+    }
     for pragma in ["debug(1)", "unroll 4", "optimize(on) and then some more"] {
         let log = vertex().log(&format!("#pragma {pragma}\nvoid main() {{}}"));
         assert!(log.starts_with("WARNING: 0:1: ") && log.lines().count() == 1, "{log}");
@@ -276,5 +281,12 @@ fn every_float_literal_reads_as_rust_reads_it() {
         let text =
             format!("{}{}", if text == "." { "0." } else { &text }, random.pick(&["", "", "", "e3", "E-7", "e+1"]));
         assert_eq!(expansion("", &text).parse::<f32>().unwrap(), text.parse::<f32>().unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn a_splice_does_not_join_two_line_breaks_into_one() {
+    for (breaks, line) in [("\r\\\n\n", 4), ("\r\\\r\n\n", 4), ("\r\\\n\\\n\n", 5), ("\\\n\r\n", 3)] {
+        assert_eq!(vertex().reject(&format!("void main() {{{breaks}missing; }}"), "missing").line, line, "{breaks:?}");
     }
 }
