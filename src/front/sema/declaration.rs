@@ -257,8 +257,10 @@ impl Sema<'_> {
             _ => return storage.unwrap_or(plain),
         };
         self.error(self.declaration.specifier.pos, error);
-        self.declaration.qualifiers = Qualifiers::NONE;
-        plain
+        // A sampler that lost its `uniform` would be a second error.
+        let storage = storage.filter(|&storage| storage == Storage::Uniform && plain == Storage::Global);
+        self.declaration.qualifiers = Qualifiers { storage, ..Qualifiers::NONE };
+        storage.unwrap_or(plain)
     }
 
     fn check_variable_type(&mut self, name: &Token, storage: Storage, ty: TypeId) -> TypeId {

@@ -99,7 +99,10 @@ impl Sema<'_> {
             ("shared" | "packed" | "std140" | "row_major" | "column_major", Some(_), _) => {
                 self.name_error(word, SemaError::LayoutTakesNoValue)
             }
-            _ => self.name_error(word, SemaError::UnknownLayoutWord),
+            _ => {
+                self.qualifiers.has_layout = false;
+                self.name_error(word, SemaError::UnknownLayoutWord);
+            }
         }
     }
 

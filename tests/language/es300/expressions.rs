@@ -31,7 +31,10 @@ fn arrays_are_values() {
         &vertex(),
         BODY,
         &[
-            ("float x[] = fa, y[] = float[](1.0); float[2] z = pair(); x = z; x == pair(); a = A(int[2](1, 2)); float[x.length()] w", ""),
+            (
+                "float x[] = fa, y[] = float[](1.0); float[2] z = pair(); x = z; x == pair(); a = A(int[2](1, 2)); float[x.length()] w",
+                "",
+            ),
             ("S[2] p = S[](S(1.0), S(2.0)), q; S[] r = S[2](p[0], q[1]); S[](p[0])[0].f; S[2]; for (S[1] t;;) {}", ""),
             ("const int c[] = int[](1, 2); float sized[c[1]]; sized[2]", "out of range"),
             ("float x[]", "an array needs a size"),
@@ -89,9 +92,18 @@ fn built_in_functions() {
         &fragment().resources(|resources| resources.max_program_texel_offset = 3),
         "#version 300 es\nprecision lowp float; precision lowp usampler2DArray; uniform sampler2D s; uniform usampler2DArray layers; uniform lowp samplerCubeShadow cube; void main() { vec2 v; @; }",
         &[
-            ("uvec4 t = textureGradOffset(layers, vec3(0), v, v, ivec2(-8, 3)) + texelFetch(layers, ivec3(0), 0); ivec3 n = textureSize(layers, 0)", ""),
-            ("float d = texture(cube, vec4(0), 1.0); textureProjOffset(s, vec3(0), ivec2(0), 1.0); textureProjLod(s, vec4(0), 1.0)", ""),
-            ("mat2x3 m = outerProduct(vec3(0), v); mat3x2 t = transpose(m); modf(v, v); mix(v, v, bvec2(true)); clamp(uvec2(0), 1u, 2u)", ""),
+            (
+                "uvec4 t = textureGradOffset(layers, vec3(0), v, v, ivec2(-8, 3)) + texelFetch(layers, ivec3(0), 0); ivec3 n = textureSize(layers, 0)",
+                "",
+            ),
+            (
+                "float d = texture(cube, vec4(0), 1.0); textureProjOffset(s, vec3(0), ivec2(0), 1.0); textureProjLod(s, vec4(0), 1.0)",
+                "",
+            ),
+            (
+                "mat2x3 m = outerProduct(vec3(0), v); mat3x2 t = transpose(m); modf(v, v); mix(v, v, bvec2(true)); clamp(uvec2(0), 1u, 2u)",
+                "",
+            ),
             ("textureLod(cube, vec4(0), 1.0)", "no overload"),
             ("textureProj(layers, vec4(0))", "no overload"),
             ("textureOffset(s, v, ivec2(4))", "from -8 to 3"),

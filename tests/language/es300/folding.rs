@@ -58,5 +58,9 @@ fn built_in_functions_and_conversions() {
 
 #[test]
 fn constant_arrays() {
-    all_hold(["s[1].a[0] == 3 && s.length() == 2", "s[0] != s[1] && s[1].a == int[](3, 4)", "S[](s[1], s[0])[1].a[1u] == 2"]);
+    all_hold([
+        "s[1].a[0] == 3 && s.length() == 2",
+        "s[0] != s[1] && s[1].a == int[](3, 4)",
+        "S[](s[1], s[0])[1].a[1u] == 2",
+    ]);
 }

@@ -9,7 +9,10 @@ fn vertex_inputs_and_outputs() {
         &vertex(),
         TOP,
         &[
-            ("layout(location = 4) in mat4 m; in uvec2 u; invariant flat centroid out highp int i[2]; out S s; smooth out vec2 v; invariant v, gl_Position;", ""),
+            (
+                "layout(location = 4) in mat4 m; in uvec2 u; invariant flat centroid out highp int i[2]; out S s; smooth out vec2 v; invariant v, gl_Position;",
+                "",
+            ),
             ("layout(location = 5) in mat4 m;", "needs the location 8"),
             ("layout(location = 0) in vec4 a, b;", "only one variable"),
             ("layout(location = 1.0) in vec4 a;", "an integer literal"),
@@ -36,7 +39,10 @@ fn fragment_inputs_and_outputs() {
         &fragment(),
         TOP,
         &[
-            ("layout(location = 2) out uvec4 a[2]; layout(location = 0) out float b[2]; flat in ivec2 i; void f() { gl_FragDepth = b[1]; }", ""),
+            (
+                "layout(location = 2) out uvec4 a[2]; layout(location = 0) out float b[2]; flat in ivec2 i; void f() { gl_FragDepth = b[1]; }",
+                "",
+            ),
             ("out vec4 a; layout(location = 1) out vec4 b;", "must give each"),
             ("layout(location = 0) out vec4 a[2]; layout(location = 1) out vec4 b;", "the output 'a' already has"),
             ("layout(location = 3) out vec4 a[2];", "the number of draw buffers is 4"),
@@ -55,7 +61,10 @@ fn blocks() {
         &vertex().spec(Spec::Gles3),
         TOP,
         &[
-            ("layout(packed, row_major) uniform; layout(shared) uniform B { layout(column_major) uniform mat2 m; S s[2]; }; uniform C { int m; } c[2]; float f() { int B; return m[c[1].m].x; }", ""),
+            (
+                "layout(packed, row_major) uniform; layout(shared) uniform B { layout(column_major) uniform mat2 m; S s[2]; }; uniform C { int m; } c[2]; float f() { int B; return m[c[1].m].x; }",
+                "",
+            ),
             ("uniform B { int i; }; int i;", "already declares"),
             ("uniform B { int i; } B;", "already declares"),
             ("uniform B { int i; }; B b;", "a block's name"),

@@ -100,7 +100,8 @@ fn only_the_later_specs_take_300_unless_either_version_will_do() {
 
 #[test]
 fn a_token_has_up_to_1024_characters() {
-    let source = |len: usize| format!("#version 300 es\n#define {0}(x) x\nint i = {0}(1); void main() {{}}", "n".repeat(len));
+    let source =
+        |len: usize| format!("#version 300 es\n#define {0}(x) x\nint i = {0}(1); void main() {{}}", "n".repeat(len));
     [256, 257, 513, 1024].into_iter().for_each(|len| drop(vertex().accept(&source(len))));
     vertex().reject(&source(1025), "more than 1024 characters");
 }
