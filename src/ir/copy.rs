@@ -103,6 +103,10 @@ impl Copier {
             if let Visit::Leave(Node::Expr(id)) = visit {
                 let kind = self.with_copied_operands(shader, shader.exprs[id].kind);
                 let copy = shader.push_expr(Expr { kind, ..shader.exprs[id] });
+                if shader.budget_spent_at().is_some() {
+                    self.operands.clear();
+                    return copy;
+                }
                 adjust(shader, copy);
                 self.operands.push(copy);
             }

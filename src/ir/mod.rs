@@ -65,6 +65,7 @@ pub(crate) struct Shader {
     /// Every `Index` of the source whose index is not a constant expression.
     pub dynamic_indices: Vec<ExprId>,
     pub summary: Summary,
+    budget: build::Budget,
 }
 
 /// The facts about a shader that need no arena.
@@ -139,6 +140,7 @@ impl Shader {
         self.calls.clear();
         self.dynamic_indices.clear();
         self.summary = Summary::default();
+        self.budget = build::Budget::default();
     }
 
     /// The components of an [`ExprKind::Constant`].

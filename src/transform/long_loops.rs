@@ -86,7 +86,7 @@ fn split(shader: &mut Shader, id: LoopId, view: IndexedLoop, trips: u32) {
         let counter = shader.new_variable(None, TypeId::INT, None, Storage::Local, pos);
         nest = shader.counting(counter, count, nest.body);
     }
-    let (index, counter) = (shader.stmts[init.at(0)], shader.stmts[nest.init.at(0)]);
+    let (&[index], &[counter]) = (&shader.stmts[init], &shader.stmts[nest.init]) else { return };
     nest.init = match jumps.stopped {
         Some((_, declaration)) => shader.add_block(&[index, declaration, counter]),
         None => shader.add_block(&[index, counter]),

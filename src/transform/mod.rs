@@ -26,7 +26,7 @@ pub(crate) use stand_ins::{GENERIC_TYPE, StandIns};
 
 use crate::analysis::{CallOrder, EffectTable};
 use crate::base::diagnostic::{Log, Outcome};
-use crate::base::limits::Limit;
+use crate::base::limits::{self, Limit};
 use crate::base::source::Pos;
 use crate::ir::*;
 use crate::plan::{NameStyle, Rewrites};
@@ -63,7 +63,7 @@ pub(crate) struct Additions {
 #[derive(Default)]
 pub(crate) struct Scratch {
     additions: Additions,
-    /// Set by a rewrite that stopped at a limit, and left the IR in no fit state.
+    /// Set by a rewrite that stopped at a limit of its own, and left the IR in no fit state.
     exceeded: Option<(Pos, Limit)>,
     has_unrolled: bool,
     walk: Walk,
@@ -95,7 +95,10 @@ pub(crate) fn rewrite<'a>(
     scratch.has_unrolled = false;
     for (name, _, run) in PASSES.iter().filter(|(_, is_on, _)| is_on(plan)) {
         run(shader, plan, scratch);
-        if let Some((pos, limit)) = scratch.exceeded.take() {
+        let over_budget = shader.budget_spent_at().map(|pos| (pos, limits::NODE_BYTES));
+        if let Some((pos, limit)) = over_budget.or(scratch.exceeded) {
+            // The rewrite may have left its lists half made.
+            *scratch = Scratch::default();
             return Err(log.error(pos, &limit));
         }
         shader.check_after(name);

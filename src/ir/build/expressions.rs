@@ -13,13 +13,16 @@ impl Shader {
     /// A node that is ill-typed gets the type `ERROR`, which the checker reports.
     #[inline(never)]
     fn add_stated(&mut self, kind: ExprKind, stated: TypeId, pos: Pos) -> ExprId {
+        if let Err(stand_bys) = self.check_budget() {
+            return stand_bys.expr;
+        }
         let ty = self.infer_type(kind, stated).unwrap_or(TypeId::ERROR);
         let (precision, flags) = (self.infer_precision(kind, ty), self.infer_flags(kind, ty));
         self.push_expr(Expr { kind, ty, pos, precision, flags, depth: 0 })
     }
 
     pub fn add_constant(&mut self, ty: TypeId, components: &[Scalar], pos: Pos) -> ExprId {
-        let value = self.add_scalars(components).start();
+        let value = self.add_scalars(components);
         self.add_stated(ExprKind::Constant { value, name: None }, ty, pos)
     }
 
@@ -93,7 +96,7 @@ impl Shader {
 
     /// Puts a literal where the scalar expression `id` is. The precision stays.
     pub fn replace_by_literal(&mut self, id: ExprId, value: Scalar) {
-        let kind = ExprKind::Constant { value: self.add_scalars(&[value]).start(), name: None };
+        let kind = ExprKind::Constant { value: self.add_scalars(&[value]), name: None };
         let expr = &mut self.exprs[id];
         (expr.kind, expr.flags) = (kind, ExprFlags::CONSTANT);
         self.summary.has_precise_constant |= expr.precision.is_some();
