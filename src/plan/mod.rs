@@ -5,12 +5,14 @@ mod config;
 mod reflection;
 mod rewrites;
 mod target;
+mod workarounds;
 
 pub(crate) use checks::{Checks, Packing, SizeLimits, Sizes, Timing};
 pub(crate) use config::{Config, NameHasher};
 pub(crate) use reflection::Reflection;
 pub(crate) use rewrites::{FragData, Rewrites, Unfolding, Unrolling};
 pub(crate) use target::{Dialect, LONGEST_MAPPED_NAME, Model, NameStyle, Naming, Profile, Reserved, Target};
+pub(crate) use workarounds::Workarounds;
 
 use crate::api::Options;
 use crate::lang::Language;

@@ -1,6 +1,6 @@
 //! Which rewrites run, and the policy of each. This is the one place that says what an output needs.
 
-use super::{Checks, Config, Dialect, Model, NameStyle, Naming, Profile, Target};
+use super::{Checks, Config, Dialect, Model, NameStyle, Naming, Profile, Target, Workarounds};
 use crate::api::{ClampingStrategy, Options, Stage};
 use crate::ir::{ExprId, Extension, Shader};
 use crate::lang::Language;
@@ -31,6 +31,7 @@ pub(crate) struct Rewrites {
     pub takes_samplers_out_of_structs: bool,
     /// Needs `unfolding`, whose analysis finds the gradients.
     pub avoids_gradients_in_loops: bool,
+    pub workarounds: Workarounds,
 }
 
 /// What starts at zero.
@@ -106,6 +107,7 @@ impl Rewrites {
             unfolding: None,
             takes_samplers_out_of_structs: false,
             avoids_gradients_in_loops: false,
+            workarounds: Workarounds::new(&config.settings, language, target),
         };
         match target {
             Target::Glsl(dialect) => common.for_glsl(config, checks, dialect),

@@ -19,6 +19,7 @@ mod samplers;
 mod stand_ins;
 mod unfold;
 mod unroll;
+mod workarounds;
 mod zero;
 
 pub(crate) use samplers::Samplers;
@@ -38,6 +39,7 @@ type Pass = (&'static str, fn(&Rewrites) -> bool, fn(&mut Shader, &Rewrites, &mu
 const PASSES: &[Pass] = &[
     ("css", |plan| plan.renames_css_main, css::rename_main),
     ("order", |plan| plan.orders_functions, order::order_functions),
+    ("unused blocks", |plan| plan.workarounds.mentions_unused_blocks, workarounds::mention_unused_blocks),
     ("declarations", |plan| plan.names != NameStyle::Decorated, rename::name_declarations),
     ("initialise", |_| true, initialise_variables),
     ("unroll", |plan| plan.unrolling.is_some(), unroll::unroll_loops),
@@ -50,6 +52,10 @@ const PASSES: &[Pass] = &[
     ("samplers", |plan| plan.takes_samplers_out_of_structs, samplers::take_samplers_out_of_structs),
     ("results", |plan| plan.zeroing.results, zero::zero_results),
     ("gradients", |plan| plan.avoids_gradients_in_loops, gradients::avoid_gradients_in_loops),
+    ("struct names", |plan| plan.workarounds.renames_local_structs, workarounds::rename_local_structs),
+    ("do loops", |plan| plan.workarounds.removes_do_loops, workarounds::remove_do_loops),
+    ("and true", |plan| plan.workarounds.adds_and_true, workarounds::add_and_true),
+    ("expressions", |plan| plan.workarounds.rewrites_expressions(), workarounds::rewrite_expressions),
     ("overloads", |plan| plan.names == NameStyle::Kept, rename::uncover_built_in_functions),
 ];
 
@@ -81,6 +87,7 @@ pub(crate) struct Scratch {
     unfold: unfold::Scratch,
     samplers: samplers::Scratch,
     gradients: gradients::Scratch,
+    workarounds: workarounds::Scratch,
 }
 
 /// Leaves the IR so that printing it gives the code. A debug build checks it after each rewrite.
