@@ -172,6 +172,8 @@ impl Compiler {
             range: 0..0,
             notes: Vec::new(),
             macro_name: None,
+            related: Vec::new(),
+            fix: None,
         };
         let results = self.results.get_or_insert_default();
         results.log = format!("{diagnostic}\n");

@@ -59,7 +59,7 @@ mod transform;
 mod validate;
 
 pub use api::*;
-pub use base::diagnostic::{CompileError, Diagnostic, Severity};
+pub use base::diagnostic::{CompileError, Diagnostic, Fix, Place, Related, Replacement, Severity};
 pub use compiler::Compiler;
 pub use reflect::link;
 

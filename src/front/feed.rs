@@ -28,6 +28,11 @@ impl<'t> Feed<'t> {
         self.resumed.take().split_first()
     }
 
+    /// How many tokens the parser has yet to read.
+    pub fn unread(&self) -> usize {
+        self.rest.get().len().max(self.resumed.get().len())
+    }
+
     /// Puts a [`Token::STRUCT_MARK`] after the token that the parser is looking at.
     pub fn mark_struct(&self) {
         self.resumed.set(self.rest.replace(&[Token::STRUCT_MARK]));

@@ -127,6 +127,12 @@ impl Shader {
     pub fn reset(&mut self, language: Language) {
         self.language = language;
         self.names.reset(&VOCABULARY);
+        self.summary = Summary::default();
+        self.clear_code();
+    }
+
+    /// Forgets what sema has built, but not what the preprocessor found.
+    pub fn clear_code(&mut self) {
         self.types.clear();
         self.exprs.clear();
         self.operands.clear();
@@ -139,8 +145,9 @@ impl Shader {
         self.functions.clear();
         self.calls.clear();
         self.dynamic_indices.clear();
-        self.summary = Summary::default();
         self.budget = build::Budget::default();
+        let Summary { extensions, invariant_all, end, .. } = self.summary;
+        self.summary = Summary { extensions, invariant_all, end, ..Summary::default() };
     }
 
     /// The components of an [`ExprKind::Constant`].

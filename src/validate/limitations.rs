@@ -23,6 +23,13 @@ pub(crate) fn validate_limitations(shader: &Shader, scratch: &mut super::Scratch
     for id in shader.loops.all().ids() {
         if let Err(fault) = shader.indexed_loop(id) {
             log.error(fault.pos, &loop_error(shader, id, fault));
+            if matches!(fault.flaw, LoopFlaw::Bound | LoopFlaw::NotFor) {
+                let index = fault.index.map_or("i", |index| shader.variable_name(index));
+                log.suggest(
+                    format!("loop to a constant bound, and leave early with 'if ({index} >= count) break;'"),
+                    None,
+                );
+            }
             scratch.excused.extend(fault.index.or_else(|| intended_index(shader, id)));
             if log.is_full() {
                 return log.status();

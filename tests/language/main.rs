@@ -8,9 +8,11 @@ mod declarations;
 mod diagnostics;
 mod es300;
 mod expressions;
+mod fixes;
 mod folding;
 mod functions;
 mod preprocessor;
+mod recovery;
 mod syntax;
 
 use common::{Setup, vertex};

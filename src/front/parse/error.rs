@@ -5,6 +5,8 @@ use crate::front::preprocess::Token;
 use crate::ir::Shader;
 use crate::lang::{Lexeme, Terminal};
 
+pub(super) const EXPECTED_SEMICOLON: &str = ", expected ';'";
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SyntaxError {
     #[error("'{0}' : syntax error{1}")]
@@ -13,6 +15,8 @@ pub(super) enum SyntaxError {
     UnexpectedEnd(&'static str),
     #[error("'{0}' : this word is reserved in GLSL ES {1}{2}")]
     ReservedWord(String, &'static str, &'static str),
+    #[error("'{0}' : GLSL ES 3.00 no longer has this qualifier; write '{1}'")]
+    ReplacedWord(String, &'static str),
     #[error("'{0}' : this operator is reserved in GLSL ES 1.00; {1}it needs '#version 300 es'")]
     ReservedOperator(String, &'static str),
     #[error("'{0}' : not a valid number{1}")]
@@ -92,9 +96,10 @@ pub(super) fn explain(
         }
         (.., Terminal::Reserved) if found.lexeme == Lexeme::Name => {
             let advice = match spelling.as_str() {
-                "attribute" => "; write 'in'",
-                "varying" if shader.language.stage == Stage::Vertex => "; write 'out'",
-                "varying" => "; write 'in'",
+                "varying" if shader.language.stage == Stage::Vertex => {
+                    return SyntaxError::ReplacedWord(spelling, "out");
+                }
+                "attribute" | "varying" => return SyntaxError::ReplacedWord(spelling, "in"),
                 "switch" | "default" if !is_300 => "; use 'if' and 'else if', or '#version 300 es'",
                 "flat" | "sampler3D" | "sampler2DShadow" if !is_300 => "; it needs '#version 300 es'",
                 _ => "",
@@ -153,13 +158,13 @@ fn hint(before: &[Token], expected: &[String]) -> &'static str {
     }
     // A struct's definition may be followed by a name, but far more often lacks its end.
     if expects(";") && before.last().is_some_and(|last| last.terminal == Terminal::CloseBrace) {
-        return ", expected ';'";
+        return EXPECTED_SEMICOLON;
     }
     let closer = awaited_closer(before);
     let choices = [
         closer,
         ("NAME", ", expected a name"),
-        (";", ", expected ';'"),
+        (";", EXPECTED_SEMICOLON),
         ("TYPE", ", expected a type"),
         ("QUALIFIER", ", expected a qualifier"),
         ("(", ", expected '('"),

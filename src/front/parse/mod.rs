@@ -1,12 +1,14 @@
 //! Feeds the tokens to the grammar, whose actions drive sema.
 
 mod error;
+mod recovery;
 
 use lalrpop_util::ParseError;
 
 use super::feed::Feed;
 use crate::api::Resources;
 use crate::base::diagnostic::Log;
+use crate::base::intern::Symbol;
 use crate::base::source::Source;
 use crate::front::preprocess::Unit;
 use crate::front::sema::{self, Sema};
@@ -39,21 +41,45 @@ pub(crate) fn parse(
     log: &mut Log,
 ) {
     shader.summary.end = source.end();
-    let feed = Feed::new(unit.tokens);
-    let mut sema = Sema::new(unit, &feed, std::mem::take(shader), resources, std::mem::take(scratch), log);
-    let outcome =
-        grammar::ShaderParser::new().parse(&mut sema, std::iter::from_fn(|| feed.next()).map(|token| ((), token, ())));
-    let in_function = sema.is_in_function();
-    (*shader, *scratch) = sema.finish_shader();
-    let (index, expected) = match outcome {
-        Err(ParseError::UnrecognizedToken { token: (_, token, _), expected }) => {
-            (unit.tokens.element_offset(token), expected)
-        }
-        Err(ParseError::UnrecognizedEof { expected, .. }) if !unit.is_cut_short => (None, expected),
-        // Any other error is in the log already.
-        _ => return,
-    };
-    let (before, rest) = unit.tokens.split_at(index.unwrap_or(unit.tokens.len()));
-    let error = error::explain(before, rest.first(), &expected, in_function, shader);
-    log.error(rest.first().map_or(source.end(), |token| token.pos), &error);
+    let mut parser = Parser { shader, resources, scratch };
+    if let Some(stop) = parser.run(unit, &[], log) {
+        recovery::report_all(&mut parser, unit, stop, log);
+    }
+}
+
+struct Parser<'a> {
+    shader: &'a mut Shader,
+    resources: &'a Resources,
+    scratch: &'a mut sema::Scratch,
+}
+
+/// A syntax error.
+struct Stop {
+    /// The token that the grammar could not take, or the number of tokens at the end.
+    index: usize,
+    expected: Vec<String>,
+    in_function: bool,
+}
+
+impl Parser<'_> {
+    /// Any error but that of syntax goes to the log.
+    #[inline(never)]
+    fn run(&mut self, unit: &Unit<'_>, excused: &[Symbol], log: &mut Log) -> Option<Stop> {
+        let feed = Feed::new(unit.tokens);
+        let mut sema =
+            Sema::new(unit, &feed, std::mem::take(self.shader), self.resources, std::mem::take(self.scratch), log);
+        sema.excuse(excused);
+        let tokens = std::iter::from_fn(|| feed.next()).map(|token| ((), token, ()));
+        let outcome = grammar::ShaderParser::new().parse(&mut sema, tokens);
+        let in_function = sema.is_in_function();
+        (*self.shader, *self.scratch) = sema.finish_shader();
+        let (index, expected) = match outcome {
+            Err(ParseError::UnrecognizedToken { token: (_, token, _), expected }) => {
+                (unit.tokens.element_offset(token), expected)
+            }
+            Err(ParseError::UnrecognizedEof { expected, .. }) if !unit.is_cut_short => (None, expected),
+            _ => return None,
+        };
+        Some(Stop { index: index.unwrap_or(unit.tokens.len()), expected, in_function })
+    }
 }

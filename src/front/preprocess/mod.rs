@@ -19,7 +19,7 @@ mod token;
 pub(crate) use extension::ExtensionHistory;
 pub(crate) use token::{Token, TokenFlags};
 
-use crate::base::diagnostic::{Log, Place};
+use crate::base::diagnostic::{Log, Spot};
 use crate::base::intern::HEAD_BYTES;
 use crate::base::source::{Pos, Source};
 use crate::base::{arena, limits};
@@ -52,11 +52,11 @@ impl Scratch {
         self.output.len() + self.stacks.work
     }
 
-    pub fn describe(&self, pos: Pos, source: &Source) -> Place {
+    pub fn describe(&self, pos: Pos, source: &Source) -> Spot {
         let text = &source.text()[pos.offset()..];
         let len = scanner::token_len(text);
         let macro_name = self.stacks.is_use(pos).then(|| String::from_utf8_lossy(&text[..len]).into_owned());
-        Place { len, logged_at: self.stacks.start_of_call(pos), macro_name }
+        Spot { len, logged_at: self.stacks.start_of_call(pos), macro_name }
     }
 }
 

@@ -94,7 +94,9 @@ impl Sema<'_> {
             Some((function, overload)) if language.has(overload.availability) => {
                 return self.call_built_in(function, overload, name.pos, arguments);
             }
-            Some((function, overload)) => self.report_overload(name, function, overload.availability),
+            Some((function, overload)) => {
+                self.report_overload(name, function, overload.availability, arguments.operands)
+            }
             None if let Some(ty) = self.named_type(name) => return self.construct(ty, arguments, name.pos),
             None => self.report_call(name, meaning, built_in, arguments.operands),
         }
@@ -135,9 +137,7 @@ impl Sema<'_> {
             return self.report_name(name, Wanted::Function);
         }
         // A header that has had its error may be the one that the call means.
-        if self.log.is_full()
-            || self.scratch.faulted.contains(&name.symbol())
-            || self.types_of(operands).any(|ty| ty == TypeId::ERROR)
+        if self.log.is_full() || self.is_excused(name.symbol()) || self.types_of(operands).any(|ty| ty == TypeId::ERROR)
         {
             return;
         }
@@ -150,6 +150,7 @@ impl Sema<'_> {
                 .collect()
         };
         let declared = shader.functions.items().iter().filter(|function| function.name == name.symbol());
+        let function = built_in;
         let built_in = built_in.into_iter().flat_map(|function| shader.language.overloads(function));
         let candidates: Vec<(TypeId, Vec<TypeId>)> = declared
             .map(|function| (function.return_type, parameter_types(function)))
@@ -166,6 +167,11 @@ impl Sema<'_> {
         let notes = candidates.iter().map(note).collect();
         let error = SemaError::NoOverload(text.clone(), self.list_types(&mut self.types_of(operands)));
         self.log.error_with_notes(name.pos, &error, notes);
+        self.suggest_argument(
+            if let Meaning::Function(first) = meaning { Some(first) } else { None },
+            function,
+            operands,
+        );
     }
 
     fn list_types(&self, types: &mut dyn Iterator<Item = TypeId>) -> String {

@@ -3,6 +3,8 @@
 use crate::base::diagnostic::count;
 use crate::base::limits::Limit;
 
+pub(super) const FIRST_DECLARED: &str = "first declared here";
+
 /// A type's name in quotes, after its article.
 fn a(ty: &str) -> String {
     let article = if ty.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O', '<']) { "an" } else { "a" };

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::Sema;
 use super::array::Size;
-use super::error::SemaError;
+use super::error::{FIRST_DECLARED, SemaError};
 use super::qualifier::{self, Qualifiers};
 use super::scope::{Meaning, ScopeKind};
 use crate::api::Precision;
@@ -122,7 +122,7 @@ impl Sema<'_> {
         let (name, function) = self.end_signature();
         self.scratch.scopes.leave();
         if std::mem::replace(&mut self.scratch.prototyped[function.index()], true) && !self.shader.language.is_300() {
-            self.report_clash(&name, SemaError::DuplicatePrototype);
+            self.report_clash(&name, function, SemaError::DuplicatePrototype);
         }
         self.add_statement(StmtKind::Prototype(function), name.pos);
     }
@@ -130,7 +130,7 @@ impl Sema<'_> {
     pub fn begin_body(&mut self) {
         let (name, function) = self.end_signature();
         if self.shader.functions[function].body.is_some() {
-            self.report_clash(&name, SemaError::DuplicateBody);
+            self.report_clash(&name, function, SemaError::DuplicateBody);
         }
         let Signature { return_type, return_precision, first_parameter, .. } = self.signature;
         let parameters = self.shader.parameters.since(first_parameter);
@@ -150,7 +150,11 @@ impl Sema<'_> {
         let defined = &mut self.shader.functions[function];
         *defined = Function { body, exprs, calls, ..*defined };
         let Function { name, pos, .. } = *defined;
-        if !has_return && return_type != TypeId::VOID && return_type != TypeId::ERROR {
+        if !has_return
+            && return_type != TypeId::VOID
+            && return_type != TypeId::ERROR
+            && !self.is_excused(const { Symbol::known("return") })
+        {
             self.error(pos, SemaError::MissingReturn(self.text(name)));
         }
         self.add_statement(StmtKind::Function(function), pos);
@@ -193,6 +197,8 @@ impl Sema<'_> {
         };
         if let Some(clash) = clash {
             self.name_error(&name, clash);
+            self.log
+                .suggest("remove this function and call the built-in one, or give it another name".to_owned(), None);
         }
         if name.symbol() == Symbol::MAIN {
             self.shader.summary.main = Some(function);
@@ -219,9 +225,9 @@ impl Sema<'_> {
             &shader.parameters[shader.parameters.since(self.signature.first_parameter)],
         );
         if earlier.return_type != self.signature.return_type {
-            self.report_clash(name, SemaError::ReturnTypeMismatch);
+            self.report_clash(name, function, SemaError::ReturnTypeMismatch);
         } else if (0..old.len()).any(|index| storages(old, index) != storages(new, index)) {
-            self.report_clash(name, SemaError::QualifierMismatch);
+            self.report_clash(name, function, SemaError::QualifierMismatch);
         }
     }
 
@@ -232,9 +238,10 @@ impl Sema<'_> {
 
     /// Types that have had their error all look alike, so a header with one cannot be said to clash.
     #[cold]
-    fn report_clash(&mut self, name: &Token, error: fn(String) -> SemaError) {
-        if !self.scratch.faulted.contains(&name.symbol()) {
+    fn report_clash(&mut self, name: &Token, earlier: FunctionId, error: fn(String) -> SemaError) {
+        if !self.is_excused(name.symbol()) {
             self.name_error(name, error);
+            self.log.relate(self.shader.functions[earlier].pos, FIRST_DECLARED);
         }
     }
 

@@ -34,6 +34,7 @@ impl Sema<'_> {
         } else if value.ty != variable.ty {
             let (target, value) = (self.shader.type_name(variable.ty), self.shader.type_name(value.ty));
             self.error(name.pos, SemaError::InitialiserType { name: self.text(name.symbol()), target, value });
+            self.suggest_conversion(init, variable.ty);
         } else if variable.storage == Storage::Const && value.is_constant() {
             variable.value = Some(self.resolve_constant(init));
         } else if variable.storage == Storage::Const {

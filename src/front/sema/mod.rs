@@ -9,10 +9,12 @@ mod built_in;
 mod call;
 mod constant;
 mod constructor;
+mod conversion;
 mod declaration;
 mod error;
 mod expression;
 mod extension;
+mod foreign;
 mod function;
 mod initialiser;
 mod interface;
@@ -163,6 +165,15 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Says that `words` stood in statements that a syntax error took out, so that their lack is no new mistake.
+    pub fn excuse(&mut self, words: &[Symbol]) {
+        self.scratch.faulted.extend(words);
+    }
+
+    fn is_excused(&self, word: Symbol) -> bool {
+        self.scratch.faulted.contains(&word)
+    }
+
     pub fn is_in_function(&self) -> bool {
         self.body.is_some()
     }
@@ -200,13 +211,15 @@ impl<'a> Sema<'a> {
         self.log.error(pos, &error)
     }
 
-    /// For a mistake that is made once, but shows wherever the shader needs `word`.
+    /// For a mistake that is made once, but shows wherever the shader needs `word`. Says whether it logged it.
     #[cold]
     #[inline(never)]
-    fn error_once(&mut self, word: Symbol, pos: Pos, error: SemaError) {
-        if self.scratch.faulted.insert(word) {
+    fn error_once(&mut self, word: Symbol, pos: Pos, error: SemaError) -> bool {
+        let is_first = self.scratch.faulted.insert(word);
+        if is_first {
             self.error(pos, error);
         }
+        is_first
     }
 
     /// Fails, with an error, unless the shader is GLSL ES 3.00. `instead` is the way to do it in 1.00.

@@ -41,7 +41,10 @@ impl Sema<'_> {
         let (left, right) = (&self.shader.exprs[left_id], &self.shader.exprs[right_id]);
         let (types, mut inherited) = ([left.ty, right.ty], Inherited::of_spine(left).and(right));
         let Some(ty) = binary_type(op, left.ty, right.ty) else {
-            return self.reject_types(pos, types, &|left, right| SemaError::BinaryOperands(op.text(), left, right));
+            let rejected =
+                self.reject_types(pos, types, &|left, right| SemaError::BinaryOperands(op.text(), left, right));
+            self.suggest_operand(op, [left_id, right_id], false);
+            return rejected;
         };
         if op.class() != OperatorClass::Arithmetic {
             inherited.precision = binary_precision(op, [left.precision, right.precision]);
@@ -87,10 +90,15 @@ impl Sema<'_> {
         let inherited = Inherited::of(target).and(value).with_precision(target.precision).with_effects();
         let result = op.map_or(Some(value.ty), |op| binary_type(op, target.ty, value.ty));
         if result != Some(ty) {
-            return self.reject_types(pos, types, &|target, value| match op {
+            let rejected = self.reject_types(pos, types, &|target, value| match op {
                 None => SemaError::AssignmentType { target, value },
                 Some(_) => SemaError::BinaryOperands(assignment_text(op), target, value),
             });
+            match op {
+                None => self.suggest_conversion(value_id, ty),
+                Some(op) => self.suggest_operand(op, [target_id, value_id], true),
+            }
+            return rejected;
         }
         if !ty.is_primitive() && !self.check_whole_value("=", ty, pos) {
             return self.poisoned(pos);

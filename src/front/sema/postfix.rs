@@ -125,11 +125,11 @@ impl Sema<'_> {
         let fields =
             self.shader.types.as_struct(base.ty).map_or(List::EMPTY, |id| self.shader.types.structs[id].fields);
         let Some(id) = self.find_field(fields, name.symbol()) else {
-            if base.ty != TypeId::ERROR && !self.log.is_full() {
-                let notes = self
-                    .did_you_mean(name.symbol(), &mut self.shader.types.fields[fields].iter().map(|field| field.name));
+            if base.ty != TypeId::ERROR && !self.log.is_full() && !self.is_excused(name.symbol()) {
+                let nearest =
+                    self.nearest(name.symbol(), &mut self.shader.types.fields[fields].iter().map(|field| field.name));
                 let error = SemaError::NoSuchField(self.text(name.symbol()), self.shader.type_name(base.ty));
-                self.log.error_with_notes(name.pos, &error, notes);
+                self.report_misspelt(name, error, nearest);
             }
             return self.poisoned(name.pos);
         };

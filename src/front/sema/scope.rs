@@ -4,13 +4,13 @@
 //! hides, and leaving a scope puts that back.
 
 use super::Sema;
-use super::error::SemaError;
+use super::error::{FIRST_DECLARED, SemaError};
 use crate::api::{Precision, Stage};
 use crate::base::arena::Id;
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
-use crate::ir::{Field, FunctionId, ScalarKind, TypeId, VariableId};
+use crate::ir::{Field, FunctionId, ScalarKind, Shader, StructId, TypeId, VariableId};
 use crate::lang::Language;
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) enum Meaning {
     /// The name's first overload.
     Function(FunctionId),
     /// The name of a uniform block, which nothing can use.
-    Block,
+    Block(StructId),
     /// A member of a block that has no instance name.
     Member(Id<Field>),
     /// Undeclared, and already reported.
@@ -32,7 +32,7 @@ impl Meaning {
     pub fn noun(self) -> Option<&'static str> {
         match self {
             Meaning::Variable(_) | Meaning::Member(_) => Some("variable"),
-            Meaning::Block => Some("block's name"),
+            Meaning::Block(_) => Some("block's name"),
             Meaning::Struct(_) => Some("type"),
             Meaning::Function(_) => Some("function"),
             Meaning::Nothing | Meaning::Reported => None,
@@ -176,9 +176,24 @@ impl Sema<'_> {
     #[inline]
     pub(super) fn bind_new(&mut self, name: Symbol, pos: Pos, meaning: Meaning) {
         if self.scratch.scopes.is_declared_here(name) {
-            self.error(pos, SemaError::Redefinition(self.text(name)));
+            self.report_redefinition(name, pos);
         }
         self.scratch.scopes.bind(name, meaning);
+    }
+
+    #[cold]
+    fn report_redefinition(&mut self, name: Symbol, pos: Pos) {
+        let Shader { variables, functions, types, .. } = &self.shader;
+        let first = match self.scratch.scopes.meaning(name) {
+            Meaning::Variable(id) => Some(variables[id].pos),
+            Meaning::Function(id) => functions.items().get(id.index()).map(|function| function.pos),
+            Meaning::Struct(ty) => types.as_struct(ty).map(|id| types.structs[id].pos),
+            Meaning::Block(id) => Some(types.structs[id].pos),
+            Meaning::Member(id) => Some(types.fields[id].pos),
+            Meaning::Nothing | Meaning::Reported => None,
+        };
+        self.error(pos, SemaError::Redefinition(self.text(name)));
+        first.into_iter().for_each(|first| self.log.relate(first, FIRST_DECLARED));
     }
 
     #[inline]

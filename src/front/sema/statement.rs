@@ -210,8 +210,14 @@ impl Sema<'_> {
     pub fn jump(&mut self, keyword: &Token) {
         const BREAK: Symbol = Symbol::known("break");
         const CONTINUE: Symbol = Symbol::known("continue");
+        const LOOPS: [Symbol; 2] = [Symbol::known("for"), Symbol::known("while")];
         let kind = match keyword.symbol() {
             BREAK if !self.scratch.switches.is_empty() => StmtKind::Break,
+            BREAK | CONTINUE
+                if self.scratch.loops.is_empty() && LOOPS.into_iter().any(|word| self.is_excused(word)) =>
+            {
+                return;
+            }
             BREAK if self.scratch.loops.is_empty() && self.shader.language.is_300() => {
                 return self.name_error(keyword, SemaError::OutsideLoopOrSwitch);
             }
@@ -242,6 +248,7 @@ impl Sema<'_> {
         };
         if let Some(error) = error {
             self.error(keyword.pos, error);
+            value.into_iter().for_each(|value| self.suggest_conversion(value, expected));
         }
         self.add_statement(StmtKind::Return(value), keyword.pos);
     }

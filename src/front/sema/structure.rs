@@ -3,7 +3,7 @@
 use super::Sema;
 use super::array::Size;
 use super::declaration::{Specifier, SpecifierKind};
-use super::error::SemaError;
+use super::error::{FIRST_DECLARED, SemaError};
 use super::layout::{BlockDefaults, Layout};
 use super::qualifier::Qualifiers;
 use super::scope::Meaning;
@@ -67,8 +67,9 @@ impl Sema<'_> {
             self.name_error(name, SemaError::WebStructNesting);
         }
         let earlier = self.shader.types.fields.since(first_field);
-        if self.find_field(earlier, name.symbol()).is_some() {
-            return self.name_error(name, SemaError::DuplicateField);
+        if let Some(first) = self.find_field(earlier, name.symbol()) {
+            self.name_error(name, SemaError::DuplicateField);
+            return self.log.relate(self.shader.types.fields[first].pos, FIRST_DECLARED);
         }
         let field = Field { name: name.symbol(), ty, precision: self.declaration.precision, row_major, pos: name.pos };
         let id = self.shader.types.fields.push(field);
@@ -92,7 +93,7 @@ impl Sema<'_> {
             ty = TypeId::ERROR;
         }
         if let (Some(name), Some(_)) = (&name, block) {
-            self.declare_name(name, Meaning::Block);
+            self.declare_name(name, Meaning::Block(id));
             if size.is_some() {
                 self.name_error(name, SemaError::SizedBlock);
             }

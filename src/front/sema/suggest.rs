@@ -2,11 +2,14 @@
 
 use super::Sema;
 use super::error::SemaError;
+use super::foreign::{self, Counterpart};
 use super::scope::Meaning;
 use crate::api::Stage;
+use crate::base::diagnostic::Edit;
 use crate::base::intern::Symbol;
+use crate::base::source::Pos;
 use crate::front::preprocess::Token;
-use crate::ir::{BuiltIn, BuiltInVariable, TypeId};
+use crate::ir::{BuiltIn, BuiltInVariable, Operands, TypeId};
 use crate::lang::{self, Availability, BuiltInConstant, Terminal, Terminals, Version};
 
 /// Bounds on the search, so that a hundred misspellings in a huge shader stay cheap.
@@ -33,11 +36,47 @@ impl Sema<'_> {
         if let Some(found) = meaning.noun() {
             self.error(name.pos, SemaError::WrongKindOfName(text, found, noun));
         } else if self.other_version_of(symbol, wanted).is_some() {
-            self.error_once(symbol, name.pos, self.other_version_error(symbol));
-        } else if matches!(meaning, Meaning::Nothing) && !self.log.is_full() {
-            let notes = self.did_you_mean(symbol, &mut self.names_of(wanted));
-            self.log.error_with_notes(name.pos, &unknown(text), notes);
+            self.report_other_version(name);
+        } else if matches!(meaning, Meaning::Nothing) && !self.log.is_full() && !self.is_excused(symbol) {
+            self.report_unknown(name, wanted, unknown(text));
             self.scratch.scopes.bind(symbol, Meaning::Reported);
+        }
+    }
+
+    fn report_unknown(&mut self, name: &Token, wanted: Wanted, error: SemaError) {
+        let below = self.later_definition(name).filter(|_| wanted == Wanted::Function);
+        let counterpart = foreign::from_hlsl(self.shader.names.text(name.symbol()), self.shader.language.is_300());
+        if let Some(definition) = below {
+            self.error(name.pos, error);
+            self.log.relate(definition, "it is defined below, here");
+            self.log.suggest("move the function above this call, or put its prototype there".to_owned(), None);
+        } else if let Some(counterpart) = counterpart.filter(|_| wanted != Wanted::Variable) {
+            let (Counterpart::Word(text) | Counterpart::Form(text)) = counterpart;
+            let edit = matches!(counterpart, Counterpart::Word(_)).then(|| Edit::Replace(name.pos, text.to_owned()));
+            self.error(name.pos, error);
+            self.log.suggest(format!("that is HLSL; in GLSL write '{text}'"), edit);
+        } else {
+            let nearest = self.nearest(name.symbol(), &mut self.names_of(wanted));
+            self.report_misspelt(name, error, nearest);
+        }
+    }
+
+    /// Where a function of this name is declared further on.
+    fn later_definition(&self, name: &Token) -> Option<Pos> {
+        let rest = &self.unit.tokens[self.unit.tokens.element_offset(name)?..];
+        let is_header = |header: &&[Token]| {
+            header[1].word() == name.word()
+                && header[2].terminal == Terminal::OpenParen
+                && matches!(header[0].terminal, Terminal::Type | Terminal::Name | Terminal::CloseBracket)
+        };
+        rest.windows(3).find(is_header).map(|header| header[1].pos)
+    }
+
+    pub(super) fn report_misspelt(&mut self, name: &Token, error: SemaError, nearest: Option<String>) {
+        let notes = nearest.iter().map(|nearest| format!("did you mean '{nearest}'?")).collect();
+        self.log.error_with_notes(name.pos, &error, notes);
+        if let Some(nearest) = nearest {
+            self.log.suggest(format!("write '{nearest}'"), Some(Edit::Replace(name.pos, nearest)));
         }
     }
 
@@ -51,32 +90,48 @@ impl Sema<'_> {
     }
 
     /// Says that a built-in or a type is the other version's, and what this version has for it.
-    fn other_version_error(&self, word: Symbol) -> SemaError {
-        let (text, lookup) = (self.text(word), BuiltIn::from_symbol(word).and_then(BuiltIn::lookup));
-        if !self.shader.language.is_300() {
-            let is_sampling =
-                |function: &&BuiltIn| function.lookup() == lookup && self.shader.language.has_function(**function);
-            let older = lookup.and_then(|_| BuiltIn::ALL.iter().find(is_sampling));
-            return SemaError::LaterBuiltIn(
-                text,
-                older.map_or(String::new(), |older| format!("; 1.00 has '{}'", older.name())),
-            );
-        }
-        let instead = match BuiltInVariable::from_symbol(word) {
-            _ if let Some(lookup) = lookup => format!("write '{}'", lookup.modern_function().name()),
-            Some(BuiltInVariable::FragDepth) => "write 'gl_FragDepth'".to_owned(),
-            Some(_) => "declare an output, such as 'out vec4 colour;', and write to that".to_owned(),
-            None => "use 'gl_MaxVertexOutputVectors' or 'gl_MaxFragmentInputVectors'".to_owned(),
+    fn report_other_version(&mut self, name: &Token) {
+        let (word, language) = (name.symbol(), self.shader.language);
+        let (lookup, variable) =
+            (BuiltIn::from_symbol(word).and_then(BuiltIn::lookup), BuiltInVariable::from_symbol(word));
+        let does_the_same =
+            |function: &&BuiltIn| lookup.is_some() && function.lookup() == lookup && language.has_function(**function);
+        let counterpart = match variable {
+            Some(BuiltInVariable::FragDepth) => Some("gl_FragDepth"),
+            _ => BuiltIn::ALL.iter().find(does_the_same).map(|function| function.name()),
         };
-        SemaError::EarlierBuiltIn(text, instead)
+        let advice = match (counterpart, variable) {
+            (Some(counterpart), _) => format!("write '{counterpart}'"),
+            _ if !language.is_300() => "start the shader with '#version 300 es'".to_owned(),
+            (None, Some(_)) => "declare an output, such as 'out vec4 colour;', and write to that".to_owned(),
+            (None, None) => "use 'gl_MaxVertexOutputVectors' or 'gl_MaxFragmentInputVectors'".to_owned(),
+        };
+        let error = if language.is_300() {
+            SemaError::EarlierBuiltIn(self.text(word), advice.clone())
+        } else {
+            SemaError::LaterBuiltIn(
+                self.text(word),
+                counterpart.map_or(String::new(), |older| format!("; 1.00 has '{older}'")),
+            )
+        };
+        if self.error_once(word, name.pos, error) {
+            self.log.suggest(advice, counterpart.map(|text| Edit::Replace(name.pos, text.to_owned())));
+        }
     }
 
     /// Says why this shader lacks the overload that a call would fit.
     #[cold]
-    pub(super) fn report_overload(&mut self, name: &Token, function: BuiltIn, availability: Availability) {
+    pub(super) fn report_overload(
+        &mut self,
+        name: &Token,
+        function: BuiltIn,
+        availability: Availability,
+        operands: Operands,
+    ) {
         let language = &self.shader.language;
         if !language.is_300() && availability.version == Some(Version::Es300) && language.has_function(function) {
-            return self.name_error(name, SemaError::LaterOverload);
+            self.name_error(name, SemaError::LaterOverload);
+            return self.suggest_argument(None, Some(function), operands);
         }
         self.report_unavailable(name, availability);
     }
@@ -87,7 +142,7 @@ impl Sema<'_> {
         let (text, language) = (self.text(name.symbol()), &self.shader.language);
         let (word, error) = match (availability.stage, availability.extensions.iter().next()) {
             _ if availability.version.is_some_and(|version| version != language.version) => {
-                (name.symbol(), self.other_version_error(name.symbol()))
+                return self.report_other_version(name);
             }
             (stage, Some(extension)) if stage.is_none_or(|stage| stage == language.stage) => {
                 (extension.symbol(), SemaError::ExtensionUnsupported(text, extension.name()))
@@ -104,7 +159,7 @@ impl Sema<'_> {
             Meaning::Variable(_) | Meaning::Member(_) => wanted == Wanted::Variable,
             Meaning::Function(_) => wanted == Wanted::Function,
             Meaning::Struct(_) => wanted != Wanted::Variable,
-            Meaning::Nothing | Meaning::Block | Meaning::Reported => false,
+            Meaning::Nothing | Meaning::Block(_) | Meaning::Reported => false,
         });
         let built_in =
             (0..).map(Symbol::from_index).take_while(|word| word.is_known()).filter(move |&word| match wanted {
@@ -119,8 +174,8 @@ impl Sema<'_> {
         declared.chain(built_in)
     }
 
-    /// A note that names the candidate nearest to `name`, if one is near.
-    pub(super) fn did_you_mean(&self, name: Symbol, candidates: &mut dyn Iterator<Item = Symbol>) -> Vec<String> {
+    /// The candidate nearest to `name`, if one is near.
+    pub(super) fn nearest(&self, name: Symbol, candidates: &mut dyn Iterator<Item = Symbol>) -> Option<String> {
         let name = self.shader.names.text(name).to_ascii_lowercase();
         let tolerance = name.len() / 3;
         let nearest = candidates
@@ -130,6 +185,6 @@ impl Sema<'_> {
             .map(|candidate| (strsim::osa_distance(&name, &candidate.to_ascii_lowercase()), candidate))
             .min_by_key(|&(distance, _)| distance)
             .filter(|&(distance, _)| distance <= tolerance);
-        nearest.map(|(_, candidate)| format!("did you mean '{candidate}'?")).into_iter().collect()
+        nearest.map(|(_, candidate)| candidate.to_owned())
     }
 }

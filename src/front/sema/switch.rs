@@ -76,6 +76,7 @@ impl Sema<'_> {
         labels.sort_unstable();
         for pair in labels.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             self.log.error(pair[1].1, &SemaError::DuplicateLabel(if pair[1].0.is_some() { "case" } else { "default" }));
+            self.log.relate(pair[0].1, "first used here");
         }
         self.scratch.labels.truncate(first_label);
 
