@@ -58,7 +58,7 @@ impl Pool {
         self.collect_variables(&plan, out)?;
         // Only a compile that succeeds shows its tree.
         let before_tree = self.log.dumps.len();
-        let written = self.output_tree(&plan).and_then(|()| self.translate(&plan, out));
+        let written = self.output_tree(&plan).and_then(|()| self.translate(&plan, config, out));
         written.inspect_err(|_| self.log.dumps.truncate(before_tree))
     }
 
@@ -113,14 +113,15 @@ impl Pool {
         Ok(())
     }
 
-    fn translate(&mut self, plan: &Plan, out: &mut Translation) -> Outcome {
+    fn translate(&mut self, plan: &Plan, config: &Config, out: &mut Translation) -> Outcome {
         let Pool { source, shader, log, namer, .. } = self;
         if !plan.writes_code {
             return Ok(());
         }
         back::reject_unsupported(shader, plan.target, &mut self.back, log)?;
         let additions = transform::rewrite(shader, &plan.rewrites, &mut self.transform, log)?;
-        back::write(back::Input { shader, additions, namer, source }, plan.target, &mut self.back, out, log)
+        let input = back::Input { shader, additions, namer, hasher: config.name_hasher.as_ref(), source };
+        back::write(input, plan.target, &mut self.back, out, log)
     }
 
     /// Moves the messages of the last compile into `diagnostics`, and writes its log to `text`.

@@ -15,7 +15,7 @@ use crate::api::Translation;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::source::Source;
 use crate::ir::Shader;
-use crate::plan::Target;
+use crate::plan::{NameHasher, Target};
 use crate::transform::Additions;
 use names::Namer;
 
@@ -26,11 +26,12 @@ pub(crate) struct Scratch {
 }
 
 /// All that a writer reads.
-#[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
     pub shader: &'a Shader,
     pub additions: &'a Additions,
-    pub namer: &'a Namer,
+    /// It spells some names only when the code first has them.
+    pub namer: &'a mut Namer,
+    pub hasher: Option<&'a NameHasher>,
     pub source: &'a Source,
 }
 

@@ -56,6 +56,17 @@ impl Writer {
         self.bytes.drain(kept..next);
     }
 
+    /// Moves the text of `first` to the front.
+    pub fn prepend(&mut self, first: &mut Writer) {
+        let (own, added) = (self.bytes.len(), first.bytes.len());
+        if added > 0 {
+            self.bytes.extend_from_slice(&first.bytes);
+            self.bytes.copy_within(..own, added);
+            self.bytes[..added].copy_from_slice(&first.bytes);
+            first.bytes.clear();
+        }
+    }
+
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
         self.bytes.extend_from_slice(text.as_bytes());
@@ -80,15 +91,15 @@ impl Writer {
     pub fn symbol(&mut self, names: &Interner, symbol: Symbol) {
         match names.head(symbol) {
             (head, len @ ..=HEAD_BYTES) => self.prefix(&head, len),
-            _ => self.long_symbol(names, symbol),
+            _ => self.long_name(names.bytes(symbol)),
         }
     }
 
     /// Only long names can multiply the size of a shader, so they alone stop at the limit.
     #[inline(never)]
-    fn long_symbol(&mut self, names: &Interner, symbol: Symbol) {
+    pub fn long_name(&mut self, name: &[u8]) {
         if !self.is_full() {
-            self.bytes.extend_from_slice(names.bytes(symbol));
+            self.bytes.extend_from_slice(name);
         }
     }
 

@@ -196,6 +196,20 @@ impl BuiltIn {
         matches!(self, any_lookup!())
     }
 
+    /// Whether every version of GLSL and of GLSL ES has a function of this name, in both stages.
+    pub fn is_in_every_glsl(self) -> bool {
+        static TABLE: [bool; BuiltIn::ALL.len()] = {
+            let (mut table, mut index) = ([false; _], 0);
+            while index < table.len() {
+                table[index] =
+                    matches!(BuiltIn::ALL[index].families(), [first, ..] if first.availability.version.is_none());
+                index += 1;
+            }
+            table
+        };
+        TABLE[self as usize]
+    }
+
     /// Which argument it writes, counted from 0.
     pub fn output_position(self) -> Option<usize> {
         (self == BuiltIn::Modf).then_some(1)

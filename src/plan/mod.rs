@@ -10,8 +10,8 @@ mod workarounds;
 pub(crate) use checks::{Checks, Packing, SizeLimits, Sizes, Timing};
 pub(crate) use config::{Config, NameHasher};
 pub(crate) use reflection::Reflection;
-pub(crate) use rewrites::{FragData, Rewrites, Unfolding, Unrolling};
-pub(crate) use target::{Dialect, LONGEST_MAPPED_NAME, Model, NameStyle, Naming, Profile, Reserved, Target};
+pub(crate) use rewrites::{Emulation, FragData, Rewrites, Unfolding, Unrolling};
+pub(crate) use target::{Dialect, InvariantAll, LONGEST_MAPPED_NAME, Model, NameStyle, Naming, Profile, Target};
 pub(crate) use workarounds::Workarounds;
 
 use crate::api::Options;
@@ -32,7 +32,7 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn new(config: &Config, language: &Language) -> Plan {
         let checks = Checks::new(config, language);
-        let target = Target::new(config);
+        let target = Target::new(config, language);
         let naming = Naming::new(config, target);
         Plan {
             target,

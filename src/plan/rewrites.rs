@@ -11,6 +11,10 @@ pub(crate) struct Rewrites {
     pub renames_css_main: bool,
     /// Whether `gl_FragDepthEXT` loses its suffix.
     pub renames_frag_depth: bool,
+    /// Whether the functions that `main` does not reach are dropped.
+    pub drops_unreached: bool,
+    /// Whether a function named like a built-in may be one of its overloads in the output.
+    pub renames_overloads: bool,
     /// Whether only the functions that `main` reaches stay, each after its callees.
     pub orders_functions: bool,
     /// Whether the initialiser of a constant struct moves to `main`, as those that are not constant do.
@@ -18,7 +22,7 @@ pub(crate) struct Rewrites {
     pub zeroing: Zeroing,
     pub unrolling: Option<Unrolling>,
     pub keeps_precision_of_constants: bool,
-    pub emulates_built_ins: bool,
+    pub emulation: Emulation,
     /// Whether every index that is not constant is clamped. Unrolling clamps some regardless.
     pub clamps_indices: bool,
     pub clamping: ClampingStrategy,
@@ -49,11 +53,33 @@ pub(crate) struct Zeroing {
     pub casts: bool,
 }
 
+/// Which built-in functions get a stand-in.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Emulation {
+    /// Those of revision 110's option.
+    pub scalar_functions: bool,
+    pub abs_int: bool,
+    pub isnan: bool,
+    pub atan2: bool,
+    /// The version of desktop GLSL, if the source has functions that it may lack.
+    pub glsl: Option<u16>,
+}
+
+impl Emulation {
+    pub fn is_any(self) -> bool {
+        self.scalar_functions || self.abs_int || self.isnan || self.atan2 || self.glsl.is_some()
+    }
+
+    pub fn is_below(self, version: u16) -> bool {
+        self.glsl.is_some_and(|own| own < version)
+    }
+}
+
 /// Which loops with an `int` index are unrolled.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unrolling {
     All,
-    /// Those whose index selects a sampler, which Apple's drivers need as a constant.
+    /// Those whose index selects a sampler, which GLSL below 4.00 and Apple's drivers need as a constant.
     SamplerIndices,
 }
 
@@ -93,12 +119,14 @@ impl Rewrites {
             names: naming.style,
             renames_css_main: language.css,
             renames_frag_depth: false,
+            drops_unreached: false,
+            renames_overloads: false,
             orders_functions: false,
             moves_constant_structs: false,
             zeroing: Zeroing { vertex_outputs: web, variables: web, placeholders: false, results: false, casts: false },
             unrolling: None,
             keeps_precision_of_constants: false,
-            emulates_built_ins: false,
+            emulation: Emulation::default(),
             clamps_indices: config.has(Options::CLAMP_INDIRECT_ARRAY_BOUNDS),
             clamping: config.resources.clamping_strategy,
             frag_data: FragData::Whole,
@@ -110,24 +138,34 @@ impl Rewrites {
             workarounds: Workarounds::new(&config.settings, language, target),
         };
         match target {
-            Target::Glsl(dialect) => common.for_glsl(config, checks, dialect),
+            Target::Glsl(dialect) => common.for_glsl(config, language, checks, dialect),
             Target::Hlsl(profile) => common.for_hlsl(language, profile),
         }
     }
 
-    fn for_glsl(self, config: &Config, checks: &Checks, Dialect { es }: Dialect) -> Rewrites {
+    fn for_glsl(self, config: &Config, language: &Language, checks: &Checks, dialect: Dialect) -> Rewrites {
+        let (es, settings) = (dialect.es, &config.settings);
         let unrolling = if config.has(Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX) {
             Some(Unrolling::All)
         } else {
-            (cfg!(target_vendor = "apple") && checks.appendix_a).then_some(Unrolling::SamplerIndices)
+            let needs_constants = dialect.is_core() && dialect.version < 400 && !language.is_300();
+            (needs_constants || cfg!(target_vendor = "apple") && checks.appendix_a).then_some(Unrolling::SamplerIndices)
         };
         Rewrites {
             renames_frag_depth: !es,
+            drops_unreached: dialect.omits_unreached,
+            renames_overloads: dialect.is_core(),
             // Desktop GLSL links only if `main` writes `gl_Position` and each varying that the next stage reads.
             zeroing: Zeroing { vertex_outputs: self.zeroing.vertex_outputs || !es, ..self.zeroing },
             unrolling,
             keeps_precision_of_constants: es,
-            emulates_built_ins: config.has(Options::EMULATE_BUILT_IN_FUNCTIONS),
+            emulation: Emulation {
+                scalar_functions: config.has(Options::EMULATE_BUILT_IN_FUNCTIONS),
+                abs_int: settings.emulate_abs_int_function && !es && language.stage == Stage::Vertex,
+                isnan: settings.emulate_isnan_float_function && !es,
+                atan2: settings.emulate_atan2_float_function,
+                glsl: (!es && language.is_300()).then_some(dialect.version),
+            },
             frag_data: if es { FragData::ConstantsNeedExtension } else { FragData::Whole },
             ..self
         }

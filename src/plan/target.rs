@@ -1,7 +1,8 @@
 //! The language that the code is written in, and how it spells names.
 
 use super::Config;
-use crate::api::{Options, Output};
+use crate::api::{Conventions, Options, Output, Stage};
+use crate::lang::Language;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Target {
@@ -9,10 +10,65 @@ pub(crate) enum Target {
     Hlsl(Profile),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Dialect {
     /// GLSL ES, which has precisions. Otherwise desktop GLSL.
     pub es: bool,
+    /// As `#version` gives it. The compatibility output is 120, and says so only if it must.
+    pub version: u16,
+    /// Whether `highp` is written as it is, and not as `mediump`.
+    pub has_high: bool,
+    pub has_centroid: bool,
+    pub has_invariant: bool,
+    pub invariant_all: InvariantAll,
+    /// Whether the driver knows draw buffers by NVIDIA's name.
+    pub nv_draw_buffers: bool,
+    /// Whether functions that `main` does not reach are left out.
+    pub omits_unreached: bool,
+}
+
+/// What `#pragma STDGL invariant(all)` becomes in a vertex shader.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum InvariantAll {
+    #[default]
+    Pragma,
+    /// `invariant` on each output.
+    Qualifiers,
+}
+
+impl Dialect {
+    fn new(config: &Config, language: &Language, es: bool, version: u16) -> Dialect {
+        let Config { settings, resources, .. } = config;
+        let (is_309, is_vertex) = (settings.conventions == Conventions::Version309, language.stage == Stage::Vertex);
+        let strips = settings.remove_invariant_and_centroid_for_essl3 && language.is_300();
+        let keeps_pragma = version == 120 || version == 100 && !is_309;
+        Dialect {
+            es,
+            version,
+            has_high: is_vertex || language.fragment_has_high || !is_309,
+            has_centroid: !strips || es || version >= 420,
+            has_invariant: if is_vertex { !strips } else { version < 420 },
+            invariant_all: match keeps_pragma && !settings.flatten_pragma_stdgl_invariant_all {
+                true => InvariantAll::Pragma,
+                false => InvariantAll::Qualifiers,
+            },
+            nv_draw_buffers: resources.nv_draw_buffers,
+            omits_unreached: is_309,
+        }
+    }
+
+    /// Whether it is GLSL 1.30 or later, with nothing that the core profile removed.
+    pub fn is_core(self) -> bool {
+        !self.es && self.version >= 130
+    }
+
+    pub fn is_desktop_below(self, version: u16) -> bool {
+        !self.es && self.version < version
+    }
+
+    pub fn has_in_and_out(self) -> bool {
+        self.version >= 130
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,24 +88,25 @@ pub(crate) enum Model {
 }
 
 impl Target {
-    pub fn new(config: &Config) -> Target {
+    pub fn new(config: &Config, language: &Language) -> Target {
+        let desktop = |version: u16| Target::Glsl(Dialect::new(config, language, false, version));
         let hlsl = |model: Model| {
             let draw_buffers = config.resources.max_draw_buffers.max(1) as u32;
             Target::Hlsl(Profile { model, numbers_lines: config.has(Options::LINE_DIRECTIVES), draw_buffers })
         };
         match config.output {
-            Output::Essl => Target::Glsl(Dialect { es: true }),
-            Output::Glsl
-            | Output::Glsl130
-            | Output::Glsl140
-            | Output::Glsl150
-            | Output::Glsl330
-            | Output::Glsl400
-            | Output::Glsl410
-            | Output::Glsl420
-            | Output::Glsl430
-            | Output::Glsl440
-            | Output::Glsl450 => Target::Glsl(Dialect { es: false }),
+            Output::Essl => Target::Glsl(Dialect::new(config, language, true, language.version.number() as u16)),
+            Output::Glsl => desktop(120),
+            Output::Glsl130 => desktop(130),
+            Output::Glsl140 => desktop(140),
+            Output::Glsl150 => desktop(150),
+            Output::Glsl330 => desktop(330),
+            Output::Glsl400 => desktop(400),
+            Output::Glsl410 => desktop(410),
+            Output::Glsl420 => desktop(420),
+            Output::Glsl430 => desktop(430),
+            Output::Glsl440 => desktop(440),
+            Output::Glsl450 => desktop(450),
             Output::Hlsl9 => hlsl(Model::Three),
             Output::Hlsl11 => hlsl(Model::Four),
         }
@@ -64,7 +121,10 @@ pub(crate) struct Naming {
     pub style: NameStyle,
     /// A longer name is replaced.
     pub longest: usize,
-    pub reserved: Reserved,
+    /// Whose words a name must stay clear of.
+    pub target: Target,
+    /// Whether no name is written as it is, and the hashed ones are known only from reflection.
+    pub is_disguised: bool,
 }
 
 /// How the code spells a name of the shader's.
@@ -72,29 +132,24 @@ pub(crate) struct Naming {
 pub(crate) enum NameStyle {
     /// As the source does, so it can hide a built-in.
     Kept,
+    /// With `_u` before it.
+    Prefixed,
     /// As the host's function hashes it.
     Hashed,
     /// The writer decorates it, keeps scopes apart, and names whatever has no name.
     Decorated,
 }
 
-/// Whose words a name must stay clear of.
-#[derive(Clone, Copy)]
-pub(crate) enum Reserved {
-    Essl,
-    Glsl,
-    Hlsl,
-}
-
 impl Naming {
     pub fn new(config: &Config, target: Target) -> Naming {
-        let plain = if config.name_hasher.is_some() { NameStyle::Hashed } else { NameStyle::Kept };
-        let (style, reserved) = match target {
-            Target::Glsl(Dialect { es: true }) => (plain, Reserved::Essl),
-            Target::Glsl(Dialect { es: false }) => (plain, Reserved::Glsl),
-            Target::Hlsl(_) => (NameStyle::Decorated, Reserved::Hlsl),
+        let is_disguised = config.settings.conventions == Conventions::Version309 && matches!(target, Target::Glsl(_));
+        let style = match target {
+            Target::Glsl(_) if config.name_hasher.is_some() => NameStyle::Hashed,
+            Target::Glsl(_) if is_disguised => NameStyle::Prefixed,
+            Target::Glsl(_) => NameStyle::Kept,
+            Target::Hlsl(_) => NameStyle::Decorated,
         };
         let longest = if config.has(Options::MAP_LONG_VARIABLE_NAMES) { LONGEST_MAPPED_NAME } else { usize::MAX };
-        Naming { style, longest, reserved }
+        Naming { style, longest, target, is_disguised }
     }
 }

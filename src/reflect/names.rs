@@ -39,7 +39,7 @@ impl Names {
             return listed.name;
         }
         *place = self.listed.len() as u32;
-        let name = self.spell(interner.bytes(symbol), interner.bytes(namer.written(symbol)));
+        let name = self.spell(interner.bytes(symbol), namer.spelling(symbol, interner));
         self.listed.push(Listed { order: u64::from_be_bytes(interner.first_bytes(symbol)), symbol, name });
         name
     }

@@ -23,7 +23,7 @@ mod workarounds;
 mod zero;
 
 pub(crate) use samplers::Samplers;
-pub(crate) use stand_ins::{GENERIC_TYPE, StandIns};
+pub(crate) use stand_ins::{Overload, StandInSet, StandIns};
 
 use crate::analysis::{CallOrder, EffectTable};
 use crate::base::diagnostic::{Log, Outcome};
@@ -38,13 +38,14 @@ type Pass = (&'static str, fn(&Rewrites) -> bool, fn(&mut Shader, &Rewrites, &mu
 /// In the order in which they run.
 const PASSES: &[Pass] = &[
     ("css", |plan| plan.renames_css_main, css::rename_main),
+    ("unreached", |plan| plan.drops_unreached, order::drop_unreached),
     ("order", |plan| plan.orders_functions, order::order_functions),
     ("unused blocks", |plan| plan.workarounds.mentions_unused_blocks, workarounds::mention_unused_blocks),
     ("declarations", |plan| plan.names != NameStyle::Decorated, rename::name_declarations),
     ("initialise", |_| true, initialise_variables),
     ("unroll", |plan| plan.unrolling.is_some(), unroll::unroll_loops),
     ("precision", |plan| plan.keeps_precision_of_constants, precision::keep_precision_of_constants),
-    ("nodes", |plan| plan.emulates_built_ins || plan.clamps_indices, nodes::rewrite_nodes),
+    ("nodes", |plan| plan.emulation.is_any() || plan.clamps_indices, nodes::rewrite_nodes),
     ("unrolled indices", |plan| plan.unrolling.is_some(), unroll::clamp_unrolled_indices),
     ("depth range", |plan| plan.packs_depth_range, depth_range::pack_depth_range),
     ("long loops", |plan| plan.splits_long_loops, long_loops::split_long_loops),

@@ -22,6 +22,22 @@ pub(super) fn order_functions(shader: &mut Shader, _: &Rewrites, Scratch { call_
     call_order.callees_first(shader, |function| stmts.push(shader.definition(function)));
     shader.summary.globals = shader.add_block(stmts);
     stmts.clear();
+    drop_bodies(shader);
+}
+
+/// Leaves the order as it is.
+pub(super) fn drop_unreached(shader: &mut Shader, _: &Rewrites, _: &mut Scratch) {
+    for id in shader.summary.globals.ids() {
+        if let StmtKind::Function(function) | StmtKind::Prototype(function) = shader.stmts[id].kind
+            && shader.functions[function].reach != Reach::Reached
+        {
+            shader.stmts[id].kind = StmtKind::EmptyDeclaration;
+        }
+    }
+    drop_bodies(shader);
+}
+
+fn drop_bodies(shader: &mut Shader) {
     for id in shader.functions.all().ids() {
         if shader.functions[id].reach != Reach::Reached {
             shader.functions[id].body = None;

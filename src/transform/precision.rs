@@ -38,11 +38,13 @@ pub(super) fn keep_precision_of_constants(shader: &mut Shader, _: &Rewrites, scr
 fn decisive_constant(shader: &Shader, id: ExprId) -> Option<ExprId> {
     let Expr { kind, ty, .. } = shader.exprs[id];
     let operands: &[ExprId] = match kind {
-        ExprKind::Binary(BinaryOp::Comma, _, only) | ExprKind::Index(only, _) => &[only],
+        ExprKind::Binary(BinaryOp::Comma, _, only)
+        | ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, only, _)
+        | ExprKind::Index(only, _) => &[only],
         ExprKind::Binary(_, left, right)
         | ExprKind::Assign(Some(_), left, right)
         | ExprKind::Conditional(_, left, right) => &[left, right],
-        ExprKind::Construct(operands) if ty.is_numeric() => &shader.operands[operands],
+        ExprKind::Construct(operands) if shader.types.without_array(ty).is_numeric() => &shader.operands[operands],
         ExprKind::BuiltIn(function, operands) if !function.is_texture_lookup() => &shader.operands[operands],
         _ => return None,
     };

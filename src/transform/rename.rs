@@ -6,7 +6,7 @@
 //! float sin(int i) {...}        =>    float sl_sin(int i) {...}
 //! ```
 //!
-//! Attributes, uniforms and varyings always keep their names.
+//! Inputs, outputs, uniforms and blocks always keep their names.
 
 use super::Scratch;
 use crate::base::intern::{Interner, Symbol};
@@ -30,11 +30,13 @@ pub(super) fn name_declarations(shader: &mut Shader, plan: &Rewrites, _: &mut Sc
     }
     let Shader { variables, types, names, .. } = shader;
     for id in variables.all().ids() {
-        let Variable { name, ty, .. } = variables[id];
+        let Variable { name, ty, storage, .. } = variables[id];
         // In `S S, T;` the first declarator would hide the type of the second.
         let hides_its_type =
             || types.as_struct(types.without_array(ty)).is_some_and(|id| types.structs[id].name == name);
-        if name.is_none() {
+        if storage == Storage::Block {
+            continue;
+        } else if name.is_none() {
             // Drivers refuse a definition with a nameless parameter.
             variables[id].name = Some(names.fresh("sl_unused"));
         } else if has_structs && hides_its_type() {
@@ -52,11 +54,11 @@ fn name_structs(shader: &mut Shader, plan: &Rewrites) {
     for (position, stmt) in globals.iter().enumerate() {
         let StmtKind::Struct(id) = stmt.kind else { continue };
         let Struct { name, ty, is_local, .. } = types.structs[id];
-        // The stages link only if a uniform's struct has the same name in both, or none.
-        let is_uniform = matches!(globals.get(position + 1), Some(&Stmt { kind: StmtKind::Declare { variable, .. }, .. })
-            if variables[variable].storage == Storage::Uniform && types.without_array(variables[variable].ty) == ty);
+        // The stages link only if a uniform's or a varying's struct has the same name in both, or none.
+        let is_linked = matches!(globals.get(position + 1), Some(&Stmt { kind: StmtKind::Declare { variable, .. }, .. })
+            if variables[variable].storage.is_interface() && types.without_array(variables[variable].ty) == ty);
         // A local struct here comes from a parameter list, and has left the scope that kept it apart.
-        if is_local || name.is_none() && !is_uniform {
+        if is_local || name.is_none() && !is_linked {
             types.structs[id].name = Some(derive(names, plan, "sl_struct", name));
         }
     }
@@ -68,11 +70,11 @@ fn name_structs(shader: &mut Shader, plan: &Rewrites) {
 }
 
 /// Renames each overload of a built-in function that the code calls: in desktop GLSL, and for some ES
-/// drivers, it would hide all of the built-in's.
+/// drivers, it would hide all of the built-in's. Later versions of GLSL may have that very overload.
 pub(super) fn uncover_built_in_functions(shader: &mut Shader, plan: &Rewrites, _: &mut Scratch) {
     for id in shader.functions.all().ids() {
         let name = shader.functions[id].name;
-        if hides_called_built_in(shader, plan, name) {
+        if hides_called_built_in(shader, plan, name) || plan.renames_overloads && BuiltIn::from_symbol(name).is_some() {
             shader.functions[id].name = derive(&mut shader.names, plan, "sl_", Some(name));
         }
     }
@@ -91,9 +93,10 @@ pub(super) fn uncover(shader: &mut Shader, plan: &Rewrites, function: BuiltIn) -
     }
     let Shader { variables, types, names, .. } = shader;
     let name = Some(function.symbol());
-    // A uniform's type is part of the interface too.
+    let has_member = |block: &Struct| types.fields[block.fields].iter().any(|member| Some(member.name) == name);
+    // A uniform's type is part of the interface too, and a block's members may be global names.
     if variables.items().iter().any(|variable| variable.name == name && variable.storage.is_interface())
-        || types.structs.items().iter().any(|definition| definition.name == name)
+        || types.structs.items().iter().any(|it| it.name == name || it.block.is_some() && has_member(it))
     {
         return false;
     }

@@ -1,10 +1,11 @@
 //! Types, variables, structs and the heads of functions.
 
 use super::Printer;
+use super::header::Needs;
 use crate::api::Precision;
 use crate::back::operators::Operators;
-use crate::ir::{BuiltInVariable, ExprId, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
-use crate::transform::GENERIC_TYPE;
+use crate::base::arena::List;
+use crate::ir::{ExprId, Field, FunctionId, Storage, StructId, TypeId, Variable, VariableId};
 
 /// The keyword of each scalar, vector and matrix type, padded, and its length.
 static PRIMITIVES: [([u8; 8], u8); TypeId::PRIMITIVE_COUNT] = {
@@ -20,7 +21,6 @@ static PRIMITIVES: [([u8; 8], u8); TypeId::PRIMITIVE_COUNT] = {
 };
 
 impl Printer<'_> {
-    /// A type that is not an array.
     #[inline]
     pub(super) fn type_name(&mut self, ty: TypeId) {
         match PRIMITIVES.get(ty.index()) {
@@ -32,6 +32,10 @@ impl Printer<'_> {
     fn other_type_name(&mut self, ty: TypeId) {
         let types = &self.shader.types;
         match types.as_struct(ty) {
+            None if let Some((element, _)) = types.as_array(ty) => {
+                self.type_name(element);
+                self.array_length(ty);
+            }
             None => self.out.text(ty.keyword().unwrap_or_default()),
             Some(id) => match types.structs[id].name {
                 Some(name) => self.name(name),
@@ -42,14 +46,19 @@ impl Printer<'_> {
 
     /// What stands before a declared name, up to the space.
     fn precision_and_type(&mut self, precision: Option<Precision>, ty: TypeId) {
-        match precision.filter(|_| self.is_essl) {
-            Some(Precision::Low) => self.out.text("lowp "),
-            Some(Precision::Medium) => self.out.text("mediump "),
-            Some(Precision::High) => self.out.text("highp "),
-            None => {}
-        }
+        self.precision(precision);
         self.type_name(self.shader.types.without_array(ty));
         self.out.byte(b' ');
+    }
+
+    #[inline]
+    pub(super) fn precision(&mut self, precision: Option<Precision>) {
+        match precision.filter(|_| self.dialect.es) {
+            Some(Precision::Low) => self.out.text("lowp "),
+            Some(Precision::High) if self.dialect.has_high => self.out.text("highp "),
+            Some(Precision::Medium | Precision::High) => self.out.text("mediump "),
+            None => {}
+        }
     }
 
     fn array_length(&mut self, ty: TypeId) {
@@ -67,9 +76,19 @@ impl Printer<'_> {
             self.new_name(name);
             self.out.byte(b' ');
         }
+        self.fields(types.structs[id].fields);
+    }
+
+    /// Those of a struct or a block, in braces.
+    pub(super) fn fields(&mut self, fields: List<Field>) {
+        let types = &self.shader.types;
         self.out.open_brace();
-        for field in &types.fields[types.structs[id].fields] {
+        for field in &types.fields[fields] {
             self.out.start_line();
+            let element = types.without_array(field.ty);
+            if field.row_major && (element.is_matrix() || element.is_aggregate()) {
+                self.out.text("layout(row_major) ");
+            }
             self.precision_and_type(field.precision, field.ty);
             self.new_name(field.name);
             self.array_length(field.ty);
@@ -81,16 +100,12 @@ impl Printer<'_> {
     /// A variable or a parameter, without what ends it.
     pub(super) fn declaration(&mut self, id: VariableId, init: Option<ExprId>) {
         let variable = &self.shader.variables[id];
-        if variable.invariant {
-            self.out.text("invariant ");
-            self.needs_120 = true;
-        }
         match variable.storage {
             Storage::Const | Storage::ConstIn => self.out.text("const "),
-            Storage::Attribute => self.out.text("attribute "),
-            Storage::Uniform | Storage::Block => self.out.text("uniform "),
-            Storage::Varying => self.out.text("varying "),
-            Storage::Out | Storage::FragmentOutput => self.out.text("out "),
+            Storage::Attribute | Storage::Varying | Storage::FragmentOutput => self.port_qualifiers(variable),
+            Storage::Uniform => self.out.text("uniform "),
+            Storage::Block => return self.uniform_block(variable),
+            Storage::Out => self.out.text("out "),
             Storage::InOut => self.out.text("inout "),
             Storage::Local | Storage::Global | Storage::In | Storage::BuiltIn(_) => {}
         }
@@ -104,48 +119,20 @@ impl Printer<'_> {
 
     pub(super) fn declarator(&mut self, variable: &Variable) {
         match variable.name {
-            // Its declaration may yet be cut.
-            Some(name) if variable.storage == Storage::Const => self.name(name),
+            // Neither is listed: a constant may yet be cut.
+            Some(name) if matches!(variable.storage, Storage::Const | Storage::BuiltIn(_)) => self.name(name),
             Some(name) => self.new_name(name),
             None => {}
         }
         self.array_length(variable.ty);
     }
 
-    pub(super) fn invariant(&mut self, id: VariableId) {
-        use BuiltInVariable::{FragColor, FragData, FragDepth};
-        // GLSL 1.20 allows the qualifier only on what passes between the stages.
-        if self.is_essl
-            || !matches!(self.shader.variables[id].storage, Storage::BuiltIn(FragColor | FragData | FragDepth))
-        {
-            self.out.text("invariant ");
-            self.mention(id);
-            self.out.text(";\n");
-            self.needs_120 = true;
-        }
-    }
-
-    /// They come first, where no name of the shader's hides anything.
-    pub(super) fn define_stand_ins(&mut self) {
-        for overload in self.stand_ins.overloads() {
-            let mut pieces = overload.pieces().peekable();
-            while let Some(piece) = pieces.next() {
-                match self.stand_ins.spelling(piece) {
-                    Some(name) => self.name(name),
-                    None if piece != GENERIC_TYPE => self.out.text(piece),
-                    None if pieces.next_if_eq(&" ").is_some() => {
-                        self.precision_and_type(Some(overload.precision), overload.ty)
-                    }
-                    None => self.type_name(overload.ty),
-                }
-            }
-        }
-    }
-
     pub(super) fn function_head(&mut self, id: FunctionId) {
         let shader = self.shader;
         let function = &shader.functions[id];
-        self.precision_and_type(function.return_precision, function.return_type);
+        self.precision(function.return_precision);
+        self.type_name(function.return_type);
+        self.out.byte(b' ');
         self.new_name(function.name);
         self.out.byte(b'(');
         for (index, &parameter) in shader.parameters[function.parameters].iter().enumerate() {
@@ -154,7 +141,9 @@ impl Printer<'_> {
             }
             self.declaration(parameter, None);
             let Variable { storage, ty, .. } = shader.variables[parameter];
-            self.needs_120 |= storage.is_output_parameter() && shader.types.as_array(ty).is_some();
+            if storage.is_output_parameter() && shader.types.as_array(ty).is_some() {
+                self.needs |= Needs::GLSL_120;
+            }
         }
         self.out.byte(b')');
     }

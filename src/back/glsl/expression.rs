@@ -1,9 +1,10 @@
 //! Expressions.
 
 use super::Printer;
+use super::header::Needs;
 use crate::back::operators::{Link, Operators};
 use crate::back::writer::Writer;
-use crate::base::arena::{Id, List};
+use crate::base::arena::Id;
 use crate::ir::*;
 
 impl<'a> Operators<'a> for Printer<'a> {
@@ -53,27 +54,28 @@ impl Printer<'_> {
             ExprKind::Binary(op, left, right) => self.chain(op, left, right, least),
             ExprKind::Assign(op, target, value) => self.assignment(op, target, value, least),
             ExprKind::Conditional(condition, yes, no) => self.ladder(condition, yes, no, least),
-            ExprKind::Index(base, index) => self.index(base, index),
-            ExprKind::Field(base, field) => {
-                self.operand(base, Precedence::Postfix);
-                self.out.byte(b'.');
-                let name = shader.types.fields[field].name;
-                let written = if self.built_in_fields.contains(field) { name } else { self.namer.written(name) };
-                self.out.symbol(&shader.names, written);
+            ExprKind::Index(base, index) => {
+                if !expr.ty.is_primitive() && !shader.exprs[index].is_constant() {
+                    self.note_varying_index(expr.ty);
+                }
+                self.index(base, index);
             }
+            ExprKind::Field(base, field) => self.field(base, field),
             ExprKind::Swizzle(base, swizzle) => self.swizzle(base, swizzle),
             ExprKind::Construct(operands) => {
-                self.needs_120 |=
-                    expr.ty.is_matrix() && shader.operands[operands].iter().any(|&id| shader.exprs[id].ty.is_matrix());
+                if expr.ty.is_matrix() && shader.operands[operands].iter().any(|&id| shader.exprs[id].ty.is_matrix()) {
+                    self.needs |= Needs::GLSL_120;
+                }
                 self.type_name(expr.ty);
                 self.arguments(&shader.operands[operands]);
             }
             ExprKind::BuiltIn(function, operands) => {
-                self.out.symbol(&shader.names, function.symbol());
+                self.built_in_name(function, operands, expr.pos);
                 self.arguments(&shader.operands[operands]);
             }
             ExprKind::Helper(helper, operands) => {
-                self.name(self.stand_ins.name_of(helper));
+                let name = self.stand_ins.call(helper, &mut self.called_stand_ins);
+                self.out.symbol(&shader.names, name);
                 self.arguments(&shader.operands[operands]);
             }
             ExprKind::Call(function, operands) => {
@@ -83,25 +85,20 @@ impl Printer<'_> {
         }
     }
 
-    #[inline(never)]
-    fn constant(&mut self, ty: TypeId, value: Id<Scalar>, least: Precedence) {
-        let kind = ty.scalar_kind().unwrap_or(ScalarKind::Float);
-        let components = &self.shader.scalars[List::new(value, ty.components())];
-        if let [only] = *components {
-            let has_sign = only.int() < 0;
-            return self.grouped(has_sign && Precedence::Prefix < least, |printer| printer.out.scalar(kind, only));
+    fn field(&mut self, base: ExprId, field: Id<Field>) {
+        let shader = self.shader;
+        // The members of a block with no instance name are global names.
+        if !matches!(shader.exprs[base].kind, ExprKind::Variable(id) if shader.variables[id].name.is_none()) {
+            self.operand(base, Precedence::Postfix);
+            self.out.byte(b'.');
         }
-        // A lone argument fills a vector, or the diagonal of a matrix.
-        let stride = if ty.is_matrix() { ty.rows() + 1 } else { 1 };
-        let filled = |index: usize| if index.is_multiple_of(stride) { components[0] } else { Scalar::ZERO };
-        let is_filled = components.iter().enumerate().all(|(index, &component)| component == filled(index));
-        self.type_name(ty);
-        self.out.byte(b'(');
-        self.out.scalar(kind, components[0]);
-        for &component in if is_filled { &[] } else { &components[1..] } {
-            self.out.text(", ");
-            self.out.scalar(kind, component);
+        let name = shader.types.fields[field].name;
+        if self.built_in_fields.contains(field) { self.out.symbol(&shader.names, name) } else { self.name(name) }
+    }
+
+    fn note_varying_index(&mut self, element: TypeId) {
+        if self.dialect.is_core() && self.shader.types.contents(element).has_sampler {
+            self.needs |= Needs::VARYING_SAMPLER_INDEX;
         }
-        self.out.byte(b')');
     }
 }

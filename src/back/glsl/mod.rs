@@ -1,27 +1,32 @@
 //! ESSL and GLSL output.
 //!
-//! The writer prints the IR in one pass. What only the rest
-//! of the code can decide, `#version` and each `const` declaration, is written and later cut if unneeded.
+//! The writer prints the IR in one pass. What only the rest of the code can decide comes after: a `const`
+//! that nothing names is cut, and the header is put in front.
 
+mod calls;
+mod constant;
 mod declaration;
 mod expression;
+mod header;
+mod interface;
 mod statement;
 
 use std::ops::Range;
 
 use super::Input;
 use super::operators::Link;
+use super::unsupported::Lack;
 use super::writer::Writer;
 use crate::api::{Stage, Translation};
 use crate::back::names::Namer;
 use crate::base::arena::{List, refill};
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::Symbol;
-use crate::ir::{Behaviour, BuiltInVariable, Extension, Field, Shader, VariableId};
-use crate::plan::Dialect;
-use crate::transform::StandIns;
-
-const VERSION_120: &str = "#version 120\n";
+use crate::base::source::Pos;
+use crate::ir::{BuiltInVariable, Field, Shader, VariableId};
+use crate::plan::{Dialect, InvariantAll, NameHasher};
+use crate::transform::{StandInSet, StandIns};
+use header::Needs;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -31,26 +36,31 @@ pub(super) struct Scratch {
     named: Vec<bool>,
     /// Where each `const` is declared in the code.
     constants: Vec<(VariableId, Range<usize>)>,
-    /// The names that the code declares, if they are hashed.
+    /// The names that the code declares, if the hashed ones are listed.
     declared: Vec<Symbol>,
+    header: Writer,
 }
 
 struct Printer<'a> {
     shader: &'a Shader,
-    namer: &'a Namer,
+    namer: &'a mut Namer,
+    hasher: Option<&'a NameHasher>,
     stand_ins: &'a StandIns,
     scratch: Scratch,
     out: Writer,
-    is_essl: bool,
-    is_hashed: bool,
+    dialect: Dialect,
+    /// What stands for the pragma, if it has any effect.
+    invariant_all: Option<InvariantAll>,
     /// Those of `gl_DepthRange`, which keep their names.
     built_in_fields: List<Field>,
-    /// Whether anything written so far is not in GLSL 1.10.
-    needs_120: bool,
+    needs: Needs,
+    called_stand_ins: StandInSet,
+    /// The first thing in the code that the dialect cannot say.
+    lack: Option<(Pos, Lack)>,
 }
 
 pub(super) fn write(
-    Input { shader, additions, namer, .. }: Input<'_>,
+    Input { shader, additions, namer, hasher, .. }: Input<'_>,
     dialect: Dialect,
     scratch: &mut Scratch,
     out: &mut Translation,
@@ -59,77 +69,76 @@ pub(super) fn write(
     refill(&mut scratch.named, shader.variables.len(), false);
     scratch.constants.clear();
     scratch.declared.clear();
+    let is_all_invariant = shader.summary.invariant_all && shader.language.stage == Stage::Vertex;
     let mut printer = Printer {
         shader,
         namer,
+        hasher,
         stand_ins: &additions.stand_ins,
         scratch: std::mem::take(scratch),
         out: Writer::reusing(&mut out.code),
-        is_essl: dialect.es,
-        is_hashed: namer.is_hashed,
+        dialect,
+        invariant_all: (is_all_invariant && dialect.has_invariant).then_some(dialect.invariant_all),
         built_in_fields: shader.summary.depth_range_struct.map_or(List::EMPTY, |id| shader.types.structs[id].fields),
-        needs_120: false,
+        needs: Needs::empty(),
+        called_stand_ins: StandInSet::default(),
+        lack: None,
     };
-    printer.directives();
-    printer.define_stand_ins();
-    printer.statements(shader.summary.globals);
-    printer.cut_unneeded();
+    printer.whole();
+    let Printer { namer, lack, out: writer, .. } = printer;
     *scratch = printer.scratch;
-    if printer.is_hashed {
+    if let Some((pos, lack)) = lack {
+        return Err(lack.report(dialect, pos, log));
+    }
+    namer.check_hashes(shader, log)?;
+    if namer.lists_hashes {
         let named_constants = scratch.constants.iter().filter(|(id, _)| scratch.named[id.index()]);
         scratch.declared.extend(named_constants.filter_map(|&(id, _)| shader.variables[id].name));
         namer.list_hashed_names(&shader.names, &mut scratch.declared, out);
     }
-    printer.out.finish(&mut out.code, shader.summary.end, log)
+    writer.finish(&mut out.code, shader.summary.end, log)
 }
 
 impl Printer<'_> {
-    fn directives(&mut self) {
-        if !self.is_essl {
-            self.out.text(VERSION_120);
-        }
-        for &extension in Extension::ALL {
-            if let Some(behaviour) = self.behaviour(extension) {
-                for text in ["#extension ", extension.name(), " : ", behaviour.keyword(), "\n"] {
-                    self.out.text(text);
-                }
-            }
-        }
-        if self.shader.summary.invariant_all && self.shader.language.stage == Stage::Vertex {
-            self.out.text("#pragma STDGL invariant(all)\n");
-            self.needs_120 = true;
-        }
-    }
-
-    /// What the code's directive for `extension` says, if it has one.
-    fn behaviour(&self, extension: Extension) -> Option<Behaviour> {
-        let in_source = self.shader.extension(extension);
-        if !self.is_essl {
-            return (in_source.used && extension == Extension::TextureRectangle).then_some(Behaviour::Enable);
-        }
-        match in_source.last_behaviour {
-            None | Some(Behaviour::Disable) if in_source.used => Some(Behaviour::Enable),
-            behaviour => behaviour,
-        }
-    }
-
-    fn cut_unneeded(&mut self) {
+    fn whole(&mut self) {
+        self.statements(self.shader.summary.globals);
         let Scratch { named, constants, .. } = &self.scratch;
-        let has_point_coord =
-            self.shader.built_in_variable(BuiltInVariable::PointCoord).is_some_and(|id| named[id.index()]);
-        let version = (!self.is_essl && !self.needs_120 && !has_point_coord).then_some(0..VERSION_120.len());
-        let unnamed = constants.iter().filter(|(id, _)| !named[id.index()]).map(|(_, range)| range.clone());
-        self.out.cut(version.into_iter().chain(unnamed));
+        self.out.cut(constants.iter().filter(|(id, _)| !named[id.index()]).map(|(_, range)| range.clone()));
+        if let Some(id) = self.shader.built_in_variable(BuiltInVariable::InstanceId).filter(|id| named[id.index()]) {
+            self.require(Lack::InstanceId, self.shader.variables[id].pos);
+        }
+        std::mem::swap(&mut self.out, &mut self.scratch.header);
+        self.header();
+        std::mem::swap(&mut self.out, &mut self.scratch.header);
+        self.out.prepend(&mut self.scratch.header);
+    }
+
+    /// Fails the compile if the dialect is too old for `feature`.
+    fn require(&mut self, feature: Lack, pos: Pos) {
+        if self.dialect.is_desktop_below(feature.first_version()) {
+            self.lack.get_or_insert((pos, feature));
+        }
     }
 
     #[inline]
     fn name(&mut self, name: Symbol) {
-        self.out.symbol(&self.shader.names, self.namer.written(name));
+        if !self.namer.is_disguised {
+            self.out.symbol(&self.shader.names, self.namer.written(name));
+        } else if let Some((padded, len)) = self.namer.disguises.padded(name) {
+            self.out.prefix(padded, len);
+        } else {
+            self.new_or_long_disguise(name);
+        }
+    }
+
+    #[inline(never)]
+    fn new_or_long_disguise(&mut self, name: Symbol) {
+        self.out.long_name(self.namer.disguises.spell(name, &self.shader.names, self.hasher));
     }
 
     /// A name where it is declared.
     fn new_name(&mut self, name: Symbol) {
-        if self.is_hashed {
+        if self.namer.lists_hashes {
             self.scratch.declared.push(name);
         }
         self.name(name);

@@ -89,7 +89,7 @@ impl Printer<'_> {
         if types.structs[id].name.is_some() {
             self.struct_specifier(id);
         } else {
-            // Only uniforms have such a type, and one declaration must hold them all.
+            // Only uniforms and varyings have such a type, and one declaration must hold them all.
             let mut is_first = true;
             while let [Stmt { kind: StmtKind::Declare { variable, continues, .. }, .. }, after @ ..] = rest
                 && (is_first || *continues)
@@ -191,7 +191,7 @@ impl Printer<'_> {
             if let StmtKind::Declare { variable, init, .. } = stmt.kind {
                 self.declaration(variable, init);
                 // Here even a `const` is never cut.
-                self.scratch.declared.extend(self.shader.variables[variable].name.filter(|_| self.is_hashed));
+                self.scratch.declared.extend(self.shader.variables[variable].name.filter(|_| self.namer.lists_hashes));
             } else if let StmtKind::Expr(expr) = stmt.kind {
                 self.out.text(if index == 0 { "" } else { ", " });
                 self.expression(expr);

@@ -75,7 +75,7 @@ struct Printer<'a> {
 
 /// Fills the code and the registers of `translation`.
 pub(super) fn write(
-    Input { shader, additions, namer, source }: Input<'_>,
+    Input { shader, additions, namer, source, .. }: Input<'_>,
     profile: Profile,
     scratch: &mut Scratch,
     translation: &mut Translation,

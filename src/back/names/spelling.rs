@@ -2,61 +2,63 @@
 //!
 //! A replacement depends on the name's spelling alone, so that stages compiled apart still link.
 
-use std::fmt::Write;
-
+use super::reserved;
 use crate::base::intern::{Interner, Symbol};
-use crate::lang::TypeId;
-use crate::plan::{LONGEST_MAPPED_NAME, Naming, Reserved};
-
-/// After `GL_`, the start of each macro that a driver may define although the host's resources do not.
-#[rustfmt::skip]
-const DRIVER_MACROS: [&str; 12] = [
-    "FRAGMENT_PRECISION_HIGH", "AMD_", "ANGLE_", "APPLE_", "ARB_", "ARM_", "EXT_", "INTEL_", "KHR_", "MESA_", "NV_", "OES_",
-];
+use crate::ir::BuiltInVariable;
+use crate::lang::Language;
+use crate::plan::{Dialect, LONGEST_MAPPED_NAME, Naming, Target};
 
 /// Tells the names of one shader that the code cannot spell as the source does.
 pub(super) struct Rules {
     naming: Naming,
-    /// Whether any name may hold `__` or `GL_`. One scan of them all spares a scan of each.
-    has_marks: bool,
+    language: Language,
+    /// Whether any but a known word may be reserved. One scan of all names for `__` and `GL_` spares a scan of each.
+    suspects_all: bool,
 }
 
 impl Rules {
-    pub fn new(naming: Naming, names: &Interner) -> Rules {
+    pub fn new(naming: Naming, language: Language, names: &Interner) -> Rules {
         let text = names.added_text();
         let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
         // Without a branch, so that it is vectorised.
         let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == b'L'))));
-        Rules { naming, has_marks }
+        let has_words =
+            matches!(naming.target, Target::Glsl(dialect) if reserved::has_unknown_words(dialect, &language));
+        Rules { naming, language, suspects_all: has_marks || has_words }
     }
 
     #[inline(always)]
     pub fn replaces(&self, name: Symbol, names: &Interner) -> bool {
         names.head(name).1 > self.naming.longest
-            || (self.has_marks || name.is_known()) && self.is_reserved(name, names.bytes(name))
+            || (self.suspects_all || name.is_known()) && self.is_reserved(name, names)
     }
 
     #[inline(never)]
-    fn is_reserved(&self, name: Symbol, text: &[u8]) -> bool {
-        if text.windows(2).any(|pair| pair == b"__") {
-            return true;
-        }
-        let is_driver_macro = || {
-            text.strip_prefix(b"GL_")
-                .is_some_and(|rest| DRIVER_MACROS.iter().any(|start| rest.starts_with(start.as_bytes())))
-        };
-        match self.naming.reserved {
-            Reserved::Essl => is_driver_macro(),
-            Reserved::Glsl => is_glsl_120_keyword(name) || is_driver_macro(),
-            // Hosts search the code for the flags.
-            Reserved::Hlsl => text.windows(8).any(|window| window == b"GL_USES_"),
-        }
+    fn is_reserved(&self, name: Symbol, names: &Interner) -> bool {
+        let text = names.bytes(name);
+        text.windows(2).any(|pair| pair == b"__")
+            || match self.naming.target {
+                Target::Glsl(dialect) => reserved::is_reserved(name, names.text(name), dialect, &self.language),
+                // Hosts search the code for the flags.
+                Target::Hlsl(_) => text.windows(8).any(|window| window == b"GL_USES_"),
+            }
     }
 }
 
-/// Of the words that GLSL ES 1.00 leaves free.
-fn is_glsl_120_keyword(name: Symbol) -> bool {
-    name == const { Symbol::known("centroid") } || TypeId::from_keyword(name).is_some_and(TypeId::is_matrix)
+/// The variable that the code declares in place of a built-in that `dialect` lacks. Hosts know these names.
+pub(crate) fn built_in_spelling(variable: BuiltInVariable, dialect: Dialect) -> Option<&'static str> {
+    use BuiltInVariable::*;
+    match variable {
+        DrawId => Some("angle_DrawID"),
+        BaseVertex => Some("angle_BaseVertex"),
+        BaseInstance => Some("angle_BaseInstance"),
+        FragColor => dialect.is_core().then_some("webgl_FragColor"),
+        FragData => dialect.is_core().then_some("webgl_FragData"),
+        SecondaryFragColor => dialect.is_core().then_some("webgl_SecondaryFragColor"),
+        SecondaryFragData => dialect.is_core().then_some("webgl_SecondaryFragData"),
+        Position | PointSize | FragCoord | FrontFacing | PointCoord | FragDepth | DepthRange | CssMixColor
+        | CssColorMatrix | VertexId | InstanceId | ViewId => None,
+    }
 }
 
 /// `webgl_`, 64 bits of hash, and as many of the name's letters and digits as fit.
@@ -70,9 +72,33 @@ pub(super) fn spell_replacement(name: &str, text: &mut String) {
     text.extend(name.chars().filter(|&character| character != '_').take(LONGEST_MAPPED_NAME - text.len()));
 }
 
-/// `webgl_` and `hash` in hexadecimal, without leading zeros.
 pub(super) fn spell_hash(hash: u64, text: &mut String) {
-    text.clear();
-    // Writing to a `String` cannot fail.
-    let _ = write!(text, "webgl_{hash:x}");
+    let Hash { padded, len } = Hash::new(hash);
+    str::from_utf8(&padded[..len]).expect("digits are ASCII").clone_into(text);
+}
+
+/// `webgl_` and a number in hexadecimal, without leading zeros.
+pub(super) struct Hash {
+    pub padded: [u8; 22],
+    pub len: usize,
+}
+
+impl Hash {
+    #[inline]
+    pub fn new(hash: u64) -> Hash {
+        const DIGITS: &[u8; 16] = b"0123456789abcdef";
+        static PAIRS: [[u8; 2]; 256] = {
+            let (mut pairs, mut byte) = ([[0; 2]; _], 0);
+            while byte < pairs.len() {
+                pairs[byte] = [DIGITS[byte / 16], DIGITS[byte % 16]];
+                byte += 1;
+            }
+            pairs
+        };
+        let zeros = (hash | 1).leading_zeros() / 4;
+        let pairs = (hash << (zeros * 4)).to_be_bytes().map(|byte| PAIRS[usize::from(byte)]);
+        let mut padded = *b"webgl_0000000000000000";
+        padded[6..].copy_from_slice(pairs.as_flattened());
+        Hash { padded, len: padded.len() - zeros as usize }
+    }
 }

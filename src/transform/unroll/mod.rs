@@ -42,7 +42,7 @@ struct OpenLoop {
 }
 
 pub(super) fn unroll_loops(shader: &mut Shader, plan: &Rewrites, scratch: &mut super::Scratch) {
-    if shader.loops.len() == 0 {
+    if shader.loops.len() == 0 || plan.unrolling == Some(Unrolling::SamplerIndices) && !has_sampler_array(shader) {
         return;
     }
     let super::Scratch { walk, copier, stmts: copies, unroll: scratch, has_unrolled, .. } = scratch;
@@ -60,6 +60,11 @@ pub(super) fn unroll_loops(shader: &mut Shader, plan: &Rewrites, scratch: &mut s
         }
     }
     *has_unrolled = unroller.budget < cost::SHADER_BUDGET;
+}
+
+fn has_sampler_array(shader: &Shader) -> bool {
+    let mut own_types = (TypeId::BUILT_IN_COUNT..shader.types.len()).map(TypeId::from_index);
+    own_types.any(|ty| matches!(shader.types.contents(ty), Contents { has_sampler: true, has_array: true, .. }))
 }
 
 struct Unroller<'a> {
