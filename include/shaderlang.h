@@ -330,7 +330,7 @@ typedef struct {
     size_t length;
 } shaderlang_text;
 
-// A place in the source.
+// A point in the source.
 typedef struct {
     // Which of the source strings holds it, whatever `#line` says. A path is not counted.
     size_t source_index;
@@ -351,6 +351,13 @@ typedef struct {
     bool has_fragment;
 } shaderlang_link_fault;
 
+// A stretch of the source.
+typedef struct {
+    shaderlang_position start;
+    // In bytes.
+    size_t length;
+} shaderlang_place;
+
 // One error or warning.
 typedef struct {
     size_t struct_size;
@@ -361,15 +368,29 @@ typedef struct {
     int32_t line;
     // What is wrong, on one line of printable ASCII.
     shaderlang_text message;
-    // Where the text at fault starts.
-    shaderlang_position position;
-    // The bytes at fault. It is 0 at the end of the input.
-    size_t length;
+    // The text at fault. It is empty at the end of the input.
+    shaderlang_place place;
     // The macro whose use gave the text at fault, or empty.
     shaderlang_text macro_name;
     // For `shaderlang_get_note`.
     size_t note_count;
+    // For `shaderlang_get_related`.
+    size_t related_count;
+    // What most likely mends it, such as `write '1.0'`, or empty.
+    shaderlang_text fix;
+    // Whether the fix is one change: to put `replacement` where `replaced` is.
+    bool has_replacement;
+    shaderlang_place replaced;
+    shaderlang_text replacement;
 } shaderlang_diagnostic;
+
+// Another place that explains a diagnostic, such as the first declaration of a name that is declared twice.
+typedef struct {
+    size_t struct_size;
+    // What it has to do with the diagnostic.
+    shaderlang_text message;
+    shaderlang_place place;
+} shaderlang_related;
 
 // The variables of one list, or the fields of one variable, for `shaderlang_get_variable`.
 typedef struct {
@@ -621,6 +642,12 @@ shaderlang_status shaderlang_get_note(const shaderlang_compiler *compiler,
                                       size_t diagnostic,
                                       size_t index,
                                       shaderlang_text *note);
+
+// One of the other places of a diagnostic.
+shaderlang_status shaderlang_get_related(const shaderlang_compiler *compiler,
+                                         size_t diagnostic,
+                                         size_t index,
+                                         shaderlang_related *related);
 
 // The lists of the last compile. All are empty if it failed.
 shaderlang_status shaderlang_get_reflection(const shaderlang_compiler *compiler, shaderlang_reflection *reflection);

@@ -186,8 +186,13 @@ impl Compiler {
         let Translation { code, attributes, uniforms, hashed_names, registers, .. } = translation;
         visit(code);
         visit(log);
-        for Diagnostic { message, notes, macro_name, .. } in diagnostics {
+        for Diagnostic { message, notes, macro_name, related, fix, .. } in diagnostics {
             notes.iter_mut().chain(macro_name).chain([message]).for_each(visit);
+            related.iter_mut().for_each(|related| visit(&mut related.message));
+            if let Some(fix) = fix {
+                visit(&mut fix.description);
+                fix.replacement.iter_mut().for_each(|replacement| visit(&mut replacement.text));
+            }
         }
         for list in [attributes, uniforms] {
             revisit(list, |variable| [&mut variable.name, &mut variable.mapped_name].into_iter().for_each(visit));

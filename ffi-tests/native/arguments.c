@@ -30,6 +30,7 @@ static void a_null_compiler(void) {
     shaderlang_text text;
     shaderlang_name name;
     shaderlang_diagnostic diagnostic = {.struct_size = sizeof diagnostic};
+    shaderlang_related related = {.struct_size = sizeof related};
     shaderlang_reflection reflection = {.struct_size = sizeof reflection};
     shaderlang_variable variable = {.struct_size = sizeof variable};
     shaderlang_uniform_block block = {.struct_size = sizeof block};
@@ -46,6 +47,7 @@ static void a_null_compiler(void) {
         shaderlang_compile_strings(NULL, NULL, NULL, 0),
         shaderlang_get_diagnostic(NULL, 0, &diagnostic),
         shaderlang_get_note(NULL, 0, 0, &text),
+        shaderlang_get_related(NULL, 0, 0, &related),
         shaderlang_get_reflection(NULL, &reflection),
         shaderlang_get_variable(NULL, none, 0, &variable),
         shaderlang_get_uniform_block(NULL, 0, &block),

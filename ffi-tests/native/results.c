@@ -20,12 +20,29 @@ static void diagnostics(void) {
     OK(shaderlang_get_diagnostic(compiler, 1, &it));
     CHECK(it.severity == SHADERLANG_SEVERITY_ERROR && it.string == 1 && it.line == 2);
     CHECK(has(it.message, "'positon'") && has(shaderlang_log(compiler), it.message.data) && is(it.macro_name, "USE"));
-    CHECK(it.length == 3 && strncmp(pieces[it.position.source_index] + it.position.offset, "USE", 3) == 0);
+    CHECK(it.place.length == 3 && it.place.start.source_index == 1);
+    CHECK(strncmp(pieces[1] + it.place.start.offset, "USE", 3) == 0);
     OK(shaderlang_get_note(compiler, 1, 0, &note));
     CHECK(has(note, "'position'"));
     CHECK(shaderlang_get_note(compiler, 1, it.note_count, &note) == SHADERLANG_OUT_OF_RANGE);
     CHECK(shaderlang_get_diagnostic(compiler, 2, &it) == SHADERLANG_OUT_OF_RANGE);
     CHECK(reflect(compiler).version == 0 && reflect(compiler).attributes.count == 0);
+    shaderlang_free(compiler);
+}
+
+static void fixes_and_other_places(void) {
+    shaderlang_compiler* compiler = make(SHADERLANG_STAGE_VERTEX, SHADERLANG_SPEC_WEBGL, SHADERLANG_OUTPUT_ESSL);
+    shaderlang_diagnostic it = {.struct_size = sizeof it};
+    shaderlang_related first = {.struct_size = sizeof first};
+    CHECK(compile(compiler, "float x = 1; int twice; int twice; void main() {}") == SHADERLANG_REJECTED);
+    OK(shaderlang_get_diagnostic(compiler, 0, &it));
+    CHECK(has(it.fix, "1.0") && it.has_replacement && is(it.replacement, "1.0"));
+    CHECK(it.replaced.start.offset == 10 && it.replaced.length == 1);
+    OK(shaderlang_get_diagnostic(compiler, 1, &it));
+    CHECK(is(it.fix, "") && !it.has_replacement && it.related_count == 1);
+    OK(shaderlang_get_related(compiler, 1, 0, &first));
+    CHECK(has(first.message, "declared") && first.place.start.offset == 17 && first.place.length == 5);
+    CHECK(shaderlang_get_related(compiler, 1, 1, &first) == SHADERLANG_OUT_OF_RANGE);
     shaderlang_free(compiler);
 }
 
@@ -134,6 +151,7 @@ static void linking(void) {
 
 int main(void) {
     diagnostics();
+    fixes_and_other_places();
     macros_options_and_resources();
     the_tree();
     flat_lists_and_registers();

@@ -1,13 +1,15 @@
 //! The Rust API's results as the header's structs. Their texts point into the compiler.
 
+use std::ops::Range;
+
 use super::constants::shaderlang_block_layout::*;
 use super::constants::shaderlang_interpolation::*;
 use super::constants::shaderlang_precision::{self, *};
 use super::constants::shaderlang_severity::*;
 use super::structs::*;
 use crate::{
-    BlockLayout, Diagnostic, Interpolation, LinkFault, MemberLayout, Precision, Register, Severity, ShaderVariable,
-    ShaderVariables, SourcePosition, Translation, UniformBlock, Variable,
+    BlockLayout, Diagnostic, Interpolation, LinkFault, MemberLayout, Precision, Register, Related, Severity,
+    ShaderVariable, ShaderVariables, SourcePosition, Translation, UniformBlock, Variable,
 };
 
 /// Leaves a NUL in the byte after a text that is not empty.
@@ -36,6 +38,10 @@ fn position(position: SourcePosition) -> shaderlang_position {
     shaderlang_position { source_index: position.source_index as usize, offset: position.offset as usize }
 }
 
+fn place(source_index: usize, range: &Range<usize>) -> shaderlang_place {
+    shaderlang_place { start: shaderlang_position { source_index, offset: range.start }, length: range.len() }
+}
+
 fn precision(precision: Option<Precision>) -> shaderlang_precision {
     match precision {
         None => SHADERLANG_PRECISION_NONE,
@@ -46,6 +52,7 @@ fn precision(precision: Option<Precision>) -> shaderlang_precision {
 }
 
 pub(super) fn diagnostic(diagnostic: &Diagnostic) -> shaderlang_diagnostic {
+    let replacement = diagnostic.fix.as_ref().and_then(|fix| fix.replacement.as_ref());
     shaderlang_diagnostic {
         struct_size: size_of::<shaderlang_diagnostic>(),
         severity: match diagnostic.severity {
@@ -55,10 +62,22 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic) -> shaderlang_diagnostic {
         string: diagnostic.string,
         line: diagnostic.line,
         message: text(&diagnostic.message),
-        position: shaderlang_position { source_index: diagnostic.source_index, offset: diagnostic.range.start },
-        length: diagnostic.range.len(),
+        place: place(diagnostic.source_index, &diagnostic.range),
         macro_name: text(diagnostic.macro_name.as_deref().unwrap_or_default()),
         note_count: diagnostic.notes.len(),
+        related_count: diagnostic.related.len(),
+        fix: text(diagnostic.fix.as_ref().map_or("", |fix| &fix.description)),
+        has_replacement: replacement.is_some(),
+        replaced: replacement.map_or(place(0, &(0..0)), |it| place(it.place.source_index, &it.place.range)),
+        replacement: text(replacement.map_or("", |it| &it.text)),
+    }
+}
+
+pub(super) fn related(related: &Related) -> shaderlang_related {
+    shaderlang_related {
+        struct_size: size_of::<shaderlang_related>(),
+        message: text(&related.message),
+        place: place(related.place.source_index, &related.place.range),
     }
 }
 

@@ -51,6 +51,19 @@ pub unsafe extern "C" fn shaderlang_get_note(
     unsafe { write(inner(compiler), note, find) }
 }
 
+/// One of the other places of a diagnostic.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shaderlang_get_related(
+    compiler: Option<&shaderlang_compiler>,
+    diagnostic: usize,
+    index: usize,
+    related: *mut shaderlang_related,
+) -> shaderlang_status {
+    let find = |compiler: &Compiler| compiler.diagnostics().get(diagnostic)?.related.get(index).map(convert::related);
+    // SAFETY: the struct is NULL or writable for its size.
+    unsafe { fill(inner(compiler), related, find) }
+}
+
 /// The lists of the last compile. All are empty if it failed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shaderlang_get_reflection(

@@ -11,13 +11,21 @@ pub struct shaderlang_text {
     pub length: usize,
 }
 
-/// A place in the source.
+/// A point in the source.
 #[repr(C)]
 pub struct shaderlang_position {
     /// Which of the source strings holds it, whatever `#line` says. A path is not counted.
     pub source_index: usize,
     /// The bytes of that string before it.
     pub offset: usize,
+}
+
+/// A stretch of the source.
+#[repr(C)]
+pub struct shaderlang_place {
+    pub start: shaderlang_position,
+    /// In bytes.
+    pub length: usize,
 }
 
 /// One error or warning.
@@ -31,14 +39,29 @@ pub struct shaderlang_diagnostic {
     pub line: i32,
     /// What is wrong, on one line of printable ASCII.
     pub message: shaderlang_text,
-    /// Where the text at fault starts.
-    pub position: shaderlang_position,
-    /// The bytes at fault. It is 0 at the end of the input.
-    pub length: usize,
+    /// The text at fault. It is empty at the end of the input.
+    pub place: shaderlang_place,
     /// The macro whose use gave the text at fault, or empty.
     pub macro_name: shaderlang_text,
     /// For `shaderlang_get_note`.
     pub note_count: usize,
+    /// For `shaderlang_get_related`.
+    pub related_count: usize,
+    /// What most likely mends it, such as `write '1.0'`, or empty.
+    pub fix: shaderlang_text,
+    /// Whether the fix is one change: to put `replacement` where `replaced` is.
+    pub has_replacement: bool,
+    pub replaced: shaderlang_place,
+    pub replacement: shaderlang_text,
+}
+
+/// Another place that explains a diagnostic, such as the first declaration of a name that is declared twice.
+#[repr(C)]
+pub struct shaderlang_related {
+    pub struct_size: usize,
+    /// What it has to do with the diagnostic.
+    pub message: shaderlang_text,
+    pub place: shaderlang_place,
 }
 
 /// The variables of one list, or the fields of one variable, for `shaderlang_get_variable`.
