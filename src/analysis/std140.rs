@@ -21,7 +21,7 @@ impl Std140 {
             let sizes = [false, true].map(|row_major| {
                 let mut end = 0;
                 for field in &types.fields[definition.fields] {
-                    self.place(types, field.ty, row_major, &mut end);
+                    self.place(types, field.ty, row_major || field.row_major, &mut end);
                 }
                 end.next_multiple_of(Std140::VECTOR)
             });

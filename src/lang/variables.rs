@@ -82,6 +82,14 @@ variables! {
 }
 
 impl BuiltInVariable {
+    /// The name of the uniform that the code has in its place, if the host gives it its value.
+    pub fn emulating_uniform(self) -> Option<&'static str> {
+        use BuiltInVariable::*;
+        let uniforms =
+            [(DrawId, "angle_DrawID"), (BaseVertex, "angle_BaseVertex"), (BaseInstance, "angle_BaseInstance")];
+        uniforms.into_iter().find_map(|(built_in, uniform)| (built_in == self).then_some(uniform))
+    }
+
     pub fn is_writable(self) -> bool {
         matches!(VARIABLES[self as usize].0, Access::Writable | Access::Output)
     }

@@ -17,6 +17,7 @@ pub(crate) struct Checks {
 
 pub(crate) struct Sizes {
     pub parameters: Option<i32>,
+    pub blocks: Option<i32>,
     pub variables: Option<SizeLimits>,
     pub rejects_large_variables: bool,
     pub limits_output_varyings: bool,
@@ -51,9 +52,9 @@ impl Checks {
         let is_309 = settings.conventions == Conventions::Version309;
         let bytes = |limit: usize| if limit == 0 { u64::MAX } else { limit as u64 };
         let limit = |option: Options, value: i32| config.has(option).then_some(value);
-        let uniform_vectors = match language.stage {
-            Stage::Vertex => resources.max_vertex_uniform_vectors,
-            Stage::Fragment => resources.max_fragment_uniform_vectors,
+        let (uniform_vectors, blocks) = match language.stage {
+            Stage::Vertex => (resources.max_vertex_uniform_vectors, resources.max_vertex_uniform_blocks),
+            Stage::Fragment => (resources.max_fragment_uniform_vectors, resources.max_fragment_uniform_blocks),
         };
         Checks {
             call_depth: limit(Options::LIMIT_CALL_STACK_DEPTH, resources.max_call_stack_depth),
@@ -66,6 +67,7 @@ impl Checks {
             sizes: Sizes {
                 parameters: limit(Options::LIMIT_EXPRESSION_COMPLEXITY, resources.max_function_parameters)
                     .filter(|_| is_309),
+                blocks: settings.validate_per_stage_max_uniform_blocks.then_some(blocks),
                 variables: (is_309 && language.web).then(|| SizeLimits {
                     any: bytes(resources.max_variable_size_in_bytes),
                     private: bytes(resources.max_private_variable_size_in_bytes),

@@ -1,5 +1,6 @@
 //! What a host learns of a shader, read from the IR before any transform; and linking, which reads only that.
 
+mod blocks;
 mod flat;
 mod link;
 mod names;

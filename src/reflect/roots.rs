@@ -12,6 +12,7 @@ pub(super) enum List {
     Uniforms,
     Varyings,
     Outputs,
+    Blocks,
 }
 
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ pub(super) struct Root {
 
 #[derive(Default)]
 pub(super) struct Roots {
-    lists: [Vec<Root>; 4],
+    lists: [Vec<Root>; 5],
     /// By variable, the `invariant x;` that names it. Empty if the shader has no such statement.
     made_invariant: Vec<Option<Pos>>,
 }
@@ -39,6 +40,8 @@ impl Roots {
                 Storage::Attribute => List::Attributes,
                 Storage::Uniform => List::Uniforms,
                 Storage::Varying => List::Varyings,
+                Storage::FragmentOutput => List::Outputs,
+                Storage::Block => List::Blocks,
                 Storage::BuiltIn(built_in) if usage.is_active(shader, id) => {
                     let Some(list) = list_of(built_in) else { continue };
                     // A built-in joins the variables at its first mention, whatever that is.
@@ -46,6 +49,7 @@ impl Roots {
                         pos = usage.first_active_use(shader, id).unwrap_or(pos);
                         is_in_order = false;
                     }
+                    is_in_order &= built_in.emulating_uniform().is_none();
                     list
                 }
                 _ => continue,
@@ -54,7 +58,7 @@ impl Roots {
         }
         if !is_in_order {
             for list in &mut self.lists {
-                list.sort_unstable_by_key(|root| (root.pos, root.variable.index()));
+                list.sort_unstable_by_key(|root| (rank(shader, root.variable), root.pos, root.variable.index()));
             }
         }
     }
@@ -84,6 +88,13 @@ impl Roots {
             || self.made_invariant(varying).is_some()
             || shader.summary.invariant_all && shader.language.stage == Stage::Vertex
     }
+}
+
+/// The emulated built-ins come before all other uniforms.
+fn rank(shader: &Shader, variable: VariableId) -> usize {
+    let first =
+        [BuiltInVariable::DrawId, BuiltInVariable::BaseInstance, BuiltInVariable::BaseVertex].map(Storage::BuiltIn);
+    first.iter().position(|&storage| storage == shader.variables[variable].storage).unwrap_or(first.len())
 }
 
 fn list_of(built_in: BuiltInVariable) -> Option<List> {

@@ -2,14 +2,14 @@
 
 use super::names::Names;
 use super::roots::{List, Root, Roots};
-use crate::analysis::{Usage, broadcast_length};
-use crate::api::{Entry, Interface, Invariance, Name, Precision, SourcePosition, Span, Stage};
+use crate::analysis::{Std140, Usage, broadcast_length};
+use crate::api::{Entry, Interface, Interpolation, Invariance, Name, Precision, SourcePosition, Span, Stage};
 use crate::back::names::Namer;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::Symbol;
 use crate::base::limits::{self, Limit};
 use crate::base::source::{Pos, Source};
-use crate::ir::{BuiltInVariable, Shader, Storage, TypeId};
+use crate::ir::{BuiltInVariable, Field, Shader, Storage, TypeId};
 use crate::plan::Reflection;
 
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub(super) struct Scratch {
     usage: Usage,
     roots: Roots,
     names: Names,
+    std140: Std140,
 }
 
 impl Scratch {
@@ -34,33 +35,37 @@ pub(crate) fn collect_variables(
     out: &mut Interface,
     log: &mut Log,
 ) -> Outcome {
-    let Scratch { usage, roots, names } = &mut scratch.tree;
+    let Scratch { usage, roots, names, std140 } = &mut scratch.tree;
     usage.find(shader);
     roots.find(shader, usage);
+    if !roots.of(List::Blocks).is_empty() {
+        usage.find_members(shader);
+        std140.measure(&shader.types);
+    }
     names.start(&shader.names, out);
     let mut builder = Builder { shader, source, namer, plan, usage, roots, names, out, name_bytes: 0 };
-    let built = builder.build();
+    let built = builder.build(std140);
     names.finish(&shader.names, plan.has_name_map, out);
     built.map_err(|(pos, limit)| log.error(pos, &limit))
 }
 
 /// Every step adds an entry, so the limits bound the work as well as the tree.
-struct Builder<'a> {
-    shader: &'a Shader,
+pub(super) struct Builder<'a> {
+    pub shader: &'a Shader,
+    pub usage: &'a Usage,
+    pub out: &'a mut Interface,
     source: &'a Source,
     namer: &'a Namer,
     plan: Reflection,
-    usage: &'a Usage,
     roots: &'a Roots,
     names: &'a mut Names,
-    out: &'a mut Interface,
     /// What a host needs for the names, if it keeps a copy in each entry.
     name_bytes: usize,
 }
 
 /// A variable or a field.
 #[derive(Clone, Copy)]
-struct Declaration {
+pub(super) struct Declaration {
     name: Symbol,
     ty: TypeId,
     precision: Option<Precision>,
@@ -68,11 +73,18 @@ struct Declaration {
     is_built_in: bool,
 }
 
+impl Declaration {
+    pub fn of_field(&Field { name, ty, precision, pos, .. }: &Field, is_built_in: bool) -> Declaration {
+        Declaration { name, ty, precision, pos, is_built_in }
+    }
+}
+
 impl Builder<'_> {
-    fn build(&mut self) -> Result<(), (Pos, Limit)> {
+    fn build(&mut self, std140: &Std140) -> Result<(), (Pos, Limit)> {
         let stage = self.shader.language.stage;
         self.out.whole.stage = Some(stage);
-        self.out.whole.version = 100;
+        self.out.whole.version = self.shader.language.version.number();
+        self.out.whole.num_views = self.shader.summary.num_views;
         self.out.whole.invariance = self.invariance();
         self.out.whole.attributes = self.add_list(List::Attributes)?;
         self.out.whole.uniforms = self.add_list(List::Uniforms)?;
@@ -81,7 +93,10 @@ impl Builder<'_> {
             Stage::Fragment => self.out.whole.input_varyings = self.add_list(List::Varyings)?,
         }
         self.out.whole.outputs = self.add_list(List::Outputs)?;
-        Ok(())
+        self.roots
+            .of(List::Blocks)
+            .iter()
+            .try_for_each(|&root| self.add_block(root, std140).map_err(|limit| (root.pos, limit)))
     }
 
     fn invariance(&self) -> Invariance {
@@ -126,6 +141,12 @@ impl Builder<'_> {
         let entry = self.add(Declaration { name, ty: variable.ty, precision: variable.precision, pos, is_built_in })?;
         (entry.static_use, entry.active, entry.invariant) = (variable.mentions > 0, active, invariant);
         entry.array_size = entry.array_size.or(broadcast);
+        (entry.location, entry.index) = (variable.location.map(u32::from), variable.index.map(u32::from));
+        entry.interpolation = match (variable.flat, variable.centroid) {
+            (true, _) => Interpolation::Flat,
+            (false, true) => Interpolation::Centroid,
+            (false, false) => Interpolation::Smooth,
+        };
         Ok(())
     }
 
@@ -141,18 +162,23 @@ impl Builder<'_> {
         (owner.struct_name, owner.fields) = (struct_name, Span::new(start..start + fields.len()));
         let usage = (owner.static_use, owner.active);
         for field in fields {
-            let (name, ty, precision, pos) = (field.name, field.ty, field.precision, field.pos);
-            let entry = self.add(Declaration { name, ty, precision, pos, is_built_in })?;
+            let entry = self.add(Declaration::of_field(field, is_built_in))?;
             (entry.static_use, entry.active) = usage;
         }
-        for (index, field) in (start..).zip(fields).filter(|(_, field)| field.ty.is_aggregate()) {
-            self.add_fields(index, field.ty)?;
-        }
-        Ok(())
+        self.add_inner_fields(start, fields)
+    }
+
+    /// Adds what each of `fields` holds. Their own entries begin at `start`.
+    pub fn add_inner_fields(&mut self, start: usize, fields: &[Field]) -> Result<(), Limit> {
+        let mut aggregates = (start..).zip(fields).filter(|(_, field)| field.ty.is_aggregate());
+        aggregates.try_for_each(|(index, field)| self.add_fields(index, field.ty))
     }
 
     #[inline]
-    fn add(&mut self, Declaration { name, ty, precision, pos, is_built_in }: Declaration) -> Result<&mut Entry, Limit> {
+    pub fn add(
+        &mut self,
+        Declaration { name, ty, precision, pos, is_built_in }: Declaration,
+    ) -> Result<&mut Entry, Limit> {
         let name = self.name(name, is_built_in);
         if self.out.entries.len() == limits::REFLECTION_ENTRIES.max {
             return Err(limits::REFLECTION_ENTRIES);
@@ -167,18 +193,20 @@ impl Builder<'_> {
     }
 
     #[inline]
-    fn name(&mut self, symbol: Symbol, is_built_in: bool) -> Name {
+    pub fn name(&mut self, symbol: Symbol, is_built_in: bool) -> Name {
         let interner = &self.shader.names;
-        let name = match is_built_in {
-            true => self.names.spell(interner.bytes(symbol), interner.bytes(symbol)),
-            false => self.names.declared(symbol, interner, self.namer),
+        let name = if is_built_in {
+            let uniform = BuiltInVariable::from_symbol(symbol).and_then(BuiltInVariable::emulating_uniform);
+            self.names.spell(interner.bytes(symbol), uniform.map_or(interner.bytes(symbol), str::as_bytes))
+        } else {
+            self.names.declared(symbol, interner, self.namer)
         };
         self.name_bytes += name.source.range().len() + name.mapped.range().len();
         name
     }
 
     #[inline]
-    fn position(&self, pos: Pos) -> SourcePosition {
+    pub fn position(&self, pos: Pos) -> SourcePosition {
         let (source_index, range) = self.source.original_range(pos, 0);
         SourcePosition { source_index: source_index as u32, offset: range.start as u32 }
     }

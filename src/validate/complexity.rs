@@ -42,6 +42,8 @@ fn expr_height(shader: &Shader, heights: &[u32], expr: &Expr) -> u32 {
     match expr.kind {
         ExprKind::Constant { .. } | ExprKind::Variable(_) => 0,
         ExprKind::Unary(UnaryOp::Plus, operand) => of(operand),
+        // To its author, a member of a block without an instance name is just a name.
+        ExprKind::Field(block, _) if is_nameless(shader, block) => 0,
         ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) => 1 + of(operand),
         // The list of components is a level of its own, beside the operand.
         ExprKind::Swizzle(operand, _) => 1 + of(operand).max(1),
@@ -59,6 +61,10 @@ fn expr_height(shader: &Shader, heights: &[u32], expr: &Expr) -> u32 {
             1 + shader.operands[operands].iter().fold(0, |height, &operand| height.max(of(operand)))
         }
     }
+}
+
+fn is_nameless(shader: &Shader, id: ExprId) -> bool {
+    matches!(shader.exprs[id].kind, ExprKind::Variable(variable) if shader.variables[variable].name.is_none())
 }
 
 /// A conversion is a level over its argument. If nothing else is to be done, it is the only level.

@@ -16,6 +16,9 @@ pub(crate) fn validate_sizes(shader: &Shader, sizes: &Sizes, scratch: &mut super
     if let Some(limit) = sizes.parameters {
         limit_function_parameters(shader, limit, log)?;
     }
+    if let Some(limit) = sizes.blocks {
+        limit_uniform_blocks(shader, limit, log)?;
+    }
     if let Some(limits) = sizes.variables {
         validate_type_size_limitations(shader, limits, &mut scratch.std140, log)?;
     }
@@ -34,6 +37,15 @@ fn limit_function_parameters(shader: &Shader, limit: i32, log: &mut Log) -> Outc
         }
     }
     Ok(())
+}
+
+fn limit_uniform_blocks(shader: &Shader, limit: i32, log: &mut Log) -> Outcome {
+    if !shader.types.structs.items().iter().any(|definition| definition.block.is_some()) {
+        return Ok(());
+    }
+    let blocks = shader.variables.items().iter().filter(|variable| variable.storage == Storage::Block);
+    let elements = |block: &Variable| shader.types.as_array(block.ty).map_or(1, |(_, length)| length.into());
+    limit_sum(shader, blocks, &elements, limit.try_into().unwrap_or(0), "uniform blocks", log)
 }
 
 /// Holds each variable, and the private ones together, to the host's limits on their `std140` size.
@@ -120,5 +132,7 @@ fn limit_sum<'a>(
 }
 
 fn name<'a>(shader: &'a Shader, variable: &Variable) -> &'a str {
-    variable.name.map_or("<unnamed>", |name| shader.names.text(name))
+    let Shader { types, .. } = shader;
+    let block = types.as_struct(variable.ty).filter(|_| variable.storage == Storage::Block);
+    variable.name.or_else(|| types.structs[block?].name).map_or("<unnamed>", |name| shader.names.text(name))
 }

@@ -96,22 +96,22 @@ impl Scratch {
             match visit {
                 Visit::Enter(Node::Expr(_)) => walk.skip_children(),
                 Visit::Enter(Node::Stmt(id)) => match shader.stmts[id].kind {
-                    StmtKind::Loop(_) => open.push(Open { has_break: false, returns }),
+                    StmtKind::Loop(_) | StmtKind::Switch { .. } => open.push(Open { has_break: false, returns }),
                     StmtKind::Break => open.last_mut()?.has_break = true,
                     StmtKind::Return(_) => returns += 1,
                     _ => {}
                 },
-                Visit::Leave(Node::Stmt(id)) => {
-                    if let StmtKind::Loop(id) = shader.stmts[id].kind {
+                Visit::Leave(Node::Stmt(id)) => match shader.stmts[id].kind {
+                    StmtKind::Loop(id) => {
                         let left = open.pop()?;
-                        if !left.has_break
-                            && left.returns == returns
-                            && condition(&shader.loops[id]).is_none_or(holds_for_ever)
-                        {
+                        let has_exit = left.has_break || left.returns < returns;
+                        if !has_exit && condition(&shader.loops[id]).is_none_or(holds_for_ever) {
                             return Some(id);
                         }
                     }
-                }
+                    StmtKind::Switch { .. } => drop(open.pop()),
+                    _ => {}
+                },
                 Visit::Leave(Node::Expr(_)) => {}
             }
         }

@@ -143,3 +143,23 @@ fn each_setting_and_limit_of_the_library_has_a_flag() {
     run("-s vertex --reject-webgl-shaders-with-large-variables", large).fails(1, "the limit is 65536");
     run("-c -s vertex --min-program-texel-offset -4 --max-point-size 2.5", VERTEX).accepted();
 }
+
+#[test]
+fn a_file_of_either_version_needs_no_flag_and_gets_its_own_gpu() {
+    let source = "#version 300 es\nuniform bool a[gl_MaxFragmentInputVectors], b[gl_MaxDrawBuffers]; void main() {}";
+    let sizes = |arguments: &str, source: &str| {
+        let uniforms = &report(&format!("-c -s frag {arguments}"), source)["uniforms"];
+        [0, 1].map(|index| uniforms[index]["size"].as_u64().unwrap())
+    };
+    assert_eq!(sizes("", source), [30, 8]);
+    for saved in [source.to_owned(), format!("\u{FEFF}{}", source.replace('\n', "\r\n"))] {
+        assert_eq!(sizes("--minimal-gpu", &saved), [15, 4]);
+    }
+    assert_eq!(sizes("--spec gles3 --max-fragment-input-vectors 20", source), [20, 8]);
+    run("-s frag --spec webgl", source).fails(1, "300");
+    run("-c -s frag --spec gles2 --either-version", source).accepted();
+
+    let draws = "#extension GL_ANGLE_multi_draw : require\nvoid main() { gl_Position = vec4(gl_DrawID); }";
+    run("-s vertex", draws).fails(1, "pass --extension ANGLE_multi_draw");
+    run("-c -s vertex --extension ANGLE_multi_draw", draws).accepted();
+}

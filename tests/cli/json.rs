@@ -60,3 +60,16 @@ fn json_holds_the_tree() {
     assert_eq!(interface["name_map"], json!({"S": "S", "f": "f", "s": "s", "v": "v"}));
     assert_eq!(report("-s vertex", BROKEN)["interface"], Value::Null);
 }
+
+#[test]
+fn json_holds_the_offsets_of_a_block() {
+    let source = "#version 300 es\nuniform Bones { float count; mat3 turns[2]; } bones; void main() {}";
+    let mut block = report("-c -s vertex", source)["interface"]["uniform_blocks"][0].clone();
+    let layout = json!({"offset": 16, "size": 96, "array_stride": 48, "matrix_stride": 16});
+    assert_eq!(block["fields"].take()[1]["layout"], layout);
+    let expected = json!({
+        "name": "Bones", "mapped_name": "Bones", "instance_name": "bones", "array_size": null, "layout": "std140",
+        "size": 112, "static_use": false, "active": false, "fields": null, "line": 2, "byte_start": 24,
+    });
+    assert_eq!(block, expected);
+}

@@ -11,10 +11,9 @@ fn source(text: &str) -> String {
 
 fn faults_on(change: impl Fn(&mut Resources), pair: [&str; 2]) -> Vec<LinkFault> {
     let mut resources = Resources::default();
-    resources.fragment_precision_high = true;
     change(&mut resources);
     let compile = |setup: crate::common::Setup, text| {
-        setup.spec(Spec::Gles3).today().resources(|it| *it = resources.clone()).accept(&source(text))
+        setup.spec(Spec::Gles3).today().resources(|it| it.fragment_precision_high = true).accept(&source(text))
     };
     let (vertex, fragment) = (compile(vertex(), pair[0]), compile(fragment(), pair[1]));
     link(vertex.interface(), fragment.interface(), &resources)
@@ -22,12 +21,12 @@ fn faults_on(change: impl Fn(&mut Resources), pair: [&str; 2]) -> Vec<LinkFault>
 }
 
 #[track_caller]
-pub fn links(vertex: &str, fragment: &str) {
+fn links(vertex: &str, fragment: &str) {
     assert_eq!(faults_on(|_| {}, [vertex, fragment]), []);
 }
 
 #[track_caller]
-pub fn fails(vertex: &str, fragment: &str, phrase: &str) -> LinkFault {
+fn fails(vertex: &str, fragment: &str, phrase: &str) -> LinkFault {
     let faults = faults_on(|_| {}, [vertex, fragment]);
     assert!(faults.len() == 1 && faults[0].message.contains(phrase), "{faults:?}");
     faults[0].clone()
@@ -35,7 +34,7 @@ pub fn fails(vertex: &str, fragment: &str, phrase: &str) -> LinkFault {
 
 /// The pair needs exactly `needed` of the resource that `set` sets.
 #[track_caller]
-pub fn needs(set: fn(&mut Resources, i32), needed: i32, pair: [&str; 2], phrase: &str) {
+fn needs(set: fn(&mut Resources, i32), needed: i32, pair: [&str; 2], phrase: &str) {
     let on = |limit| {
         faults_on(
             |it| {
@@ -129,4 +128,78 @@ fn active_samplers_are_counted_in_each_stage_and_in_both() {
 fn faults_are_limited_like_errors() {
     let faults = faults_on(|_| {}, [&numbered(300, "uniform int u$;"), &numbered(300, "uniform bool u$;")]);
     assert_eq!((faults.len(), faults[100].message.as_str()), (101, "limit exceeded: more than 100 errors"));
+}
+
+#[test]
+fn the_versions_must_be_the_same() {
+    links("300", "300");
+    fails("300", "", "the vertex shader has version 300 and the fragment shader 100");
+}
+
+#[test]
+fn in_version_300_flat_must_match_but_not_centroid_or_invariance() {
+    links("300 invariant centroid out vec2 a; flat centroid out int b;", "300 smooth in vec2 a; flat in int b;");
+    fails("300 out vec2 a;", "300 flat in vec2 a;", "is not 'flat' in the vertex shader, but is 'flat'");
+    links("300 struct S { lowp float x; }; out S s;", "300 struct S { float x; }; in S s;");
+    fails(
+        "300 struct S { int x; }; flat out S s;",
+        "300 struct S { uint x; }; flat in S s;",
+        "'s.x' : this member is 'int'",
+    );
+}
+
+#[test]
+fn blocks_match_in_all_but_the_spelling_of_the_instance() {
+    let usual = "300 uniform B { mat2 m; } a;";
+    links(usual, "300 layout(shared, column_major) uniform B { mat2 m; } b;");
+    for (other, phrase) in [
+        (
+            "layout(std140) uniform B { mat2 m; } a;",
+            "'B' : this block is 'shared' in the vertex shader, but is 'std140'",
+        ),
+        ("uniform B { mat2 m; };", "has an instance name in the vertex shader, but has no instance name"),
+        ("uniform B { mat2 m; } a[1];", "is no array in the vertex shader, but is an array of 1"),
+        ("uniform B { mat2 m, n; } a;", "has 1 member in the vertex shader, but has 2 members"),
+        ("uniform B { lowp mat2 m; } a;", "'B.m' : this member is 'highp'"),
+        ("layout(row_major) uniform B { mat2 m; } a;", "is 'column_major' in the vertex shader, but is 'row_major'"),
+    ] {
+        fails(usual, &format!("300 {other}"), phrase);
+    }
+}
+
+#[test]
+fn the_members_of_a_block_without_an_instance_are_global_uniforms() {
+    links("300 uniform A { float x; } a;", "300 uniform float x;");
+    fails(
+        "300 uniform A { float x; };",
+        "300 uniform float x;",
+        "is in the block 'A' in the vertex shader, but in no block",
+    );
+    fails("300 uniform A { float x; };", "300 uniform B { float x; };", "but in the block 'B'");
+}
+
+#[test]
+fn inputs_with_a_location_leave_the_rest_to_the_others() {
+    let at = |location: u32| format!("300 layout(location = 1) in mat2x4 m; layout(location = {location}) in float f;");
+    links(&at(3), "300");
+    fails(&at(2), "300", "'f' : this input shares the location 2 with 'm'");
+    let set = |it: &mut Resources, limit| it.max_vertex_attribs = limit;
+    needs(set, 5, ["300 layout(location = 2) in mat3 m; | gl_VertexID;", "300"], "'m' : too many attributes");
+    needs(
+        set,
+        4,
+        ["300 layout(location = 1) in int i; in mat2 m; in int j; | m; j;", "300"],
+        "'m' : too many attributes",
+    );
+}
+
+#[test]
+fn version_300_has_limits_of_its_own() {
+    let pair = ["300 out mat2x3 m; | m;", "300 in mat2x3 m; | m; gl_FragCoord;"];
+    needs(|it, limit| it.max_vertex_output_vectors = limit, 3, pair, "too many varyings");
+    needs(|it, limit| it.max_fragment_input_vectors = limit, 4, pair, "too many varyings");
+    let blocks =
+        "300 uniform A { int a; } x[2]; layout(packed) uniform B { int b; }; layout(packed) uniform C { int c; }; | c;";
+    needs(|it, limit| it.max_vertex_uniform_blocks = limit, 3, [blocks, "300"], "'C' : too many uniform blocks");
+    needs(|it, limit| it.max_fragment_uniform_blocks = limit, 3, ["300", blocks], "makes 3 in the fragment shader");
 }

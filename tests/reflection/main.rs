@@ -4,6 +4,7 @@
 mod common;
 mod link;
 mod tree;
+mod version_300;
 
 use shaderlang::{ShaderVariable, ShaderVariables};
 

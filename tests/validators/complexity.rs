@@ -114,3 +114,14 @@ fn the_error_points_at_the_highest_statement() {
     let source = format!("{TOP}\nvoid main() {{\nx + x + x;\nx + x + x + x;\nx;\n}}");
     assert_eq!(limited(4).reject(&source, "6 levels high here, and the limit is 4").line, 4);
 }
+
+#[test]
+fn a_switch_counts_as_an_if_and_a_member_without_an_instance_as_a_name() {
+    for (statement, height) in [("bare", 0), ("named.n", 1), ("switch (bare) { case 0: -bare; }", 3)] {
+        let source = format!(
+            "#version 300 es\nuniform A {{ int bare; }}; uniform B {{ int n; }} named; void main() {{ {statement}; }}"
+        );
+        limited(3 + height).spec(Spec::Gles3).accept(&source);
+        limited(2 + height).spec(Spec::Gles3).reject(&source, "Expression too complex");
+    }
+}

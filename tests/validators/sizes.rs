@@ -75,3 +75,30 @@ fn a_vertex_shader_has_at_most_1024_components_of_varyings() {
     limited(fragment()).accept(&over);
     vertex().accept(&over);
 }
+
+#[test]
+fn each_element_of_each_block_counts_against_its_stages_limit() {
+    let source = shader("#version 300 es\nuniform A { bool a; } two[2]; uniform B { bool b; };");
+    let limited = |setup: Setup, limits| {
+        let setup = setup.spec(Spec::WebGl2).settings(|it| it.validate_per_stage_max_uniform_blocks = true);
+        setup.resources(|it| (it.max_vertex_uniform_blocks, it.max_fragment_uniform_blocks) = limits)
+    };
+    limited(vertex(), (3, 2)).accept(&source);
+    limited(fragment(), (3, 2))
+        .reject(&source, "'B' : with this one the shader has 3 uniform blocks, and the limit is 2");
+    limited(vertex(), (-1, 3)).reject(&source, "'two'");
+    limited(vertex(), (0, 0)).settings(|it| it.validate_per_stage_max_uniform_blocks = false).accept(&source);
+}
+
+#[test]
+fn a_constant_array_is_private_and_a_block_is_measured_in_its_own_order() {
+    let source = shader("#version 300 es\nconst int k[] = int[](1, 2); uniform B { layout(row_major) mat2x4 m; };");
+    let limited = |limits| {
+        today()
+            .spec(Spec::WebGl2)
+            .resources(|it| (it.max_variable_size_in_bytes, it.max_private_variable_size_in_bytes) = limits)
+    };
+    limited((64, 32)).accept(&source);
+    limited((63, 32)).reject(&source, "'B' : this variable is too large");
+    limited((64, 31)).reject(&source, "'k' : this variable is too large");
+}

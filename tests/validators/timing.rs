@@ -120,3 +120,34 @@ fn a_graph_too_long_to_show_is_an_error() {
     let source = shader(&format!("float {first}, {second}, {third}; {flows}"));
     restricted(fragment()).with(Options::DEPENDENCY_GRAPH).reject(&source, "bytes of output");
 }
+
+#[test]
+fn the_colour_is_one_variable_under_either_name() {
+    for (written, read) in [("gl_FragColor", "gl_FragData[0]"), ("gl_FragData[0]", "gl_FragColor")] {
+        let source = |value: &str| shader(&format!("if ({read}.x > 0.5) discard; {written} = vec4({value});"));
+        restricted(fragment()).reject(&source("t"), "the condition of an 'if'");
+        restricted(fragment()).accept(&source("a"));
+    }
+}
+
+#[test]
+fn what_version_300_adds_is_followed_too() {
+    let setup = restricted(fragment()).settings(|it| it.either_version = true);
+    let source = |statements: &str, value: &str| {
+        format!(
+            "#version 300 es\nprecision mediump float; uniform sampler2D s; in vec2 at;
+            void main() {{ float t = {value}, whole; {statements} }}"
+        )
+    };
+    for (statements, place) in [
+        ("switch (int(t)) { case 0: discard; }", "the selector of a 'switch'"),
+        ("modf(t, whole); if (whole > 0.0) discard;", "the condition of an 'if'"),
+        ("if (modf(t, whole) > 0.0) discard;", "the condition of an 'if'"),
+        ("textureGrad(s, at, at, vec2(t));", "the level or a gradient"),
+        ("textureOffset(s, at, ivec2(1), t);", "the bias"),
+        ("texelFetch(s, ivec2(t), 0);", "the coordinate"),
+    ] {
+        setup.reject(&source(statements, "texture(s, at).x"), place);
+        setup.accept(&source(statements, "at.x"));
+    }
+}

@@ -52,3 +52,12 @@ fn external_samplers_may_not_form_an_array() {
         setup.reject(&source(declaration), "'a' : an array of 'samplerExternalOES'");
     }
 }
+
+#[test]
+fn a_break_in_a_switch_is_not_the_loops() {
+    let source = |rest: &str| format!("#version 300 es\nvoid main() {{ for (;;) {{ switch (1) {{ case 1: {rest} }} }}");
+    let setup = checked().spec(Spec::WebGl2);
+    setup.reject(&source("break; }"), "'for' : this loop never ends");
+    setup.accept(&source("break; } break;"));
+    setup.accept(&source("return; }"));
+}

@@ -10,7 +10,10 @@ use crate::base::arena::refill;
 use crate::base::arena::{Arena, Id};
 use crate::base::limits::Limit;
 use crate::base::source::{Pos, Source};
-use crate::ir::{self, BinaryOp, ExprId, ExprKind, Node, Shader, StmtId, StmtKind, VariableId, Visit, Walk};
+use crate::ir::{
+    self, BinaryOp, BuiltInVariable, ExprId, ExprKind, Node, Shader, StmtId, StmtKind, Storage, VariableId, Visit, Walk,
+};
+use crate::lang::{Action, Level};
 
 /// A place where a value decides how long the shader takes.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -19,6 +22,8 @@ pub(in crate::validate) enum Guard {
     If,
     #[error("the condition of a '?:'")]
     Conditional,
+    #[error("the selector of a 'switch'")]
+    Switch,
     #[error("the condition of a loop")]
     Loop,
     #[error("the left operand of '{}'", .0.text())]
@@ -27,6 +32,8 @@ pub(in crate::validate) enum Guard {
     Coordinate,
     #[error("the bias of a texture lookup")]
     Bias,
+    #[error("the level or a gradient of a texture lookup")]
+    Level,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +113,7 @@ impl Graph {
             StmtKind::If { arms, .. } => {
                 shader.arms[arms].iter().for_each(|arm| self.add_condition(shader, arm.condition, Guard::If));
             }
+            StmtKind::Switch { selector, .. } => self.add_condition(shader, selector, Guard::Switch),
             StmtKind::Loop(id) => {
                 for test in [shader.loops[id].start_test, shader.loops[id].end_test].into_iter().flatten() {
                     self.add_condition(shader, test.condition, Guard::Loop);
@@ -134,15 +142,17 @@ impl Graph {
             // The other fields of a struct that holds a sampler are clean.
             let for_sampler = ty.is_sampler() || for_sampler && shader.types.contents(ty).has_sampler;
             if let ExprKind::Variable(from) = kind {
+                let from = node_of(shader, from);
                 let previous = self.variables[from.index()].last_edge.replace(self.edges.next_id());
                 self.edges.push(Edge { from, to, pos, carries_sampler: for_sampler, previous });
             }
             let first = self.pending.len();
             for (index, operand) in (0..).map_while(|index| shader.operand(kind, index)).enumerate() {
-                let to = match (kind, guard(kind, index)) {
-                    (ExprKind::Assign(_, target, _), _) if index == 1 => {
-                        Destination { variable: shader.root_variable(target), place: None }
-                    }
+                let to = match (target_of(shader, kind, index), guard(kind, index)) {
+                    (Some(target), _) => Destination {
+                        variable: shader.root_variable(target).map(|id| node_of(shader, id)),
+                        place: None,
+                    },
                     (_, Some(guard)) => self.add_place(guard, shader.exprs[operand].pos, to),
                     _ => to,
                 };
@@ -205,13 +215,35 @@ impl Graph {
     }
 }
 
+/// The variable whose node stands for `variable`: the two ways to name a colour output are one.
+fn node_of(shader: &Shader, variable: VariableId) -> VariableId {
+    let colour = match shader.variables[variable].storage {
+        Storage::BuiltIn(BuiltInVariable::FragData) => BuiltInVariable::FragColor,
+        Storage::BuiltIn(BuiltInVariable::SecondaryFragData) => BuiltInVariable::SecondaryFragColor,
+        _ => return variable,
+    };
+    shader.built_in_variable(colour).unwrap_or(variable)
+}
+
+/// What an expression writes from its operand, counted from the left.
+fn target_of(shader: &Shader, kind: ExprKind, operand: usize) -> Option<ExprId> {
+    match kind {
+        ExprKind::Assign(_, target, _) if operand == 1 => Some(target),
+        ExprKind::BuiltIn(function, _) => shader.operand(kind, function.output_position().filter(|&it| it != operand)?),
+        _ => None,
+    }
+}
+
 /// What guards an expression's operand, counted from the left.
 fn guard(kind: ExprKind, operand: usize) -> Option<Guard> {
     match (kind, operand) {
         (ExprKind::Conditional(..), 0) => Some(Guard::Conditional),
         (ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), ..), 0) => Some(Guard::ShortCircuit(op)),
-        (ExprKind::BuiltIn(function, _), 1) if function.is_texture_lookup() => Some(Guard::Coordinate),
-        (ExprKind::BuiltIn(function, _), 2) if function.is_texture_lookup() => Some(Guard::Bias),
+        (ExprKind::BuiltIn(function, _), 1..) => Some(match function.lookup()? {
+            lookup if operand == 1 && lookup.action != Action::Size => Guard::Coordinate,
+            lookup if lookup.action == Action::Sample && lookup.level == Level::Implicit => Guard::Bias,
+            _ => Guard::Level,
+        }),
         _ => None,
     }
 }
