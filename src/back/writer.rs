@@ -95,7 +95,7 @@ impl Writer {
         }
     }
 
-    /// Only long names can multiply the size of a shader, so they alone stop at the limit.
+    /// Long names can multiply the size of a shader, so they stop at the limit.
     #[inline(never)]
     pub fn long_name(&mut self, name: &[u8]) {
         if !self.is_full() {

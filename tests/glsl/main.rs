@@ -3,12 +3,19 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod directives;
+mod disguises;
+mod es300;
 mod initialise;
+mod invariance;
 mod names;
 mod reflection;
+mod reserved;
 mod rewrites;
+mod stand_ins;
 mod syntax;
 mod unroll;
+mod versions;
 
 use common::Setup;
 use shaderlang::{Options, Output, Spec};
@@ -18,7 +25,7 @@ use shaderlang::{Options, Output, Spec};
 fn flat(setup: &Setup, source: &str) -> String {
     let code = setup.code(source);
     if setup.output == Output::Essl && setup.spec != Spec::CssShaders {
-        Setup { options: Options::empty(), spec: Spec::Gles2, ..setup.clone() }.accept(&code);
+        Setup { options: Options::empty(), spec: Spec::Gles3, ..setup.clone() }.accept(&code);
     }
     code.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -36,6 +43,38 @@ fn assert_lacks(code: &str, part: &str) {
 /// A vertex shader to GLSL, whose code has no precisions to read past.
 fn desktop() -> Setup {
     common::vertex().output(Output::Glsl)
+}
+
+/// GLSL 130 to 450, each with its number.
+const CORE: [(Output, u32); 10] = [
+    (Output::Glsl130, 130),
+    (Output::Glsl140, 140),
+    (Output::Glsl150, 150),
+    (Output::Glsl330, 330),
+    (Output::Glsl400, 400),
+    (Output::Glsl410, 410),
+    (Output::Glsl420, 420),
+    (Output::Glsl430, 430),
+    (Output::Glsl440, 440),
+    (Output::Glsl450, 450),
+];
+
+/// The code, on one line, for `source` as GLSL ES 3.00.
+#[track_caller]
+fn flat_300(setup: &Setup, source: &str) -> String {
+    flat(&setup.clone().spec(Spec::Gles3), &format!("#version 300 es\n{source}"))
+}
+
+/// The versions of GLSL whose code for `source`, of either version, has `part`.
+#[track_caller]
+fn versions_with(setup: &Setup, source: &str, part: &str) -> Vec<u32> {
+    let has_it =
+        |&(output, _): &(Output, u32)| flat(&setup.clone().spec(Spec::Gles3).output(output), source).contains(part);
+    CORE.into_iter().filter(has_it).map(|(_, version)| version).collect()
+}
+
+fn below(bound: u32) -> Vec<u32> {
+    CORE.into_iter().map(|(_, version)| version).filter(|&version| version < bound).collect()
 }
 
 /// A vertex shader with `statements` in the middle of its `main`.

@@ -15,6 +15,10 @@ impl Printer<'_> {
             let has_sign = only.int() < 0 && kind != ScalarKind::Uint;
             return self.grouped(has_sign && Precedence::Prefix < least, |printer| printer.scalar(kind, only));
         }
+        // A few characters of source can stand for a whole matrix.
+        if self.out.is_full() {
+            return;
+        }
         self.type_name(ty);
         self.out.byte(b'(');
         self.scalar(kind, components[0]);

@@ -133,7 +133,7 @@ impl Printer<'_> {
         self.precision(function.return_precision);
         self.type_name(function.return_type);
         self.out.byte(b' ');
-        self.new_name(function.name);
+        self.function_name(function.name);
         self.out.byte(b'(');
         for (index, &parameter) in shader.parameters[function.parameters].iter().enumerate() {
             if index > 0 {

@@ -79,7 +79,7 @@ impl Printer<'_> {
                 self.arguments(&shader.operands[operands]);
             }
             ExprKind::Call(function, operands) => {
-                self.name(shader.functions[function].name);
+                self.function_name(shader.functions[function].name);
                 self.arguments(&shader.operands[operands]);
             }
         }

@@ -63,8 +63,10 @@ impl Printer<'_> {
 
     /// `invariant x;`
     pub(super) fn invariant(&mut self, id: VariableId) {
-        let is_said = self.invariant_all == Some(InvariantAll::Qualifiers);
-        if !is_said && self.may_be_invariant(self.shader.variables[id].storage) {
+        if self.invariant_all == Some(InvariantAll::Qualifiers) {
+            // The header or the declaration says it.
+            self.scratch.named[id.index()] = true;
+        } else if self.may_be_invariant(self.shader.variables[id].storage) {
             self.out.text("invariant ");
             self.mention(id);
             self.out.text(";\n");

@@ -136,6 +136,11 @@ impl Printer<'_> {
         self.out.long_name(self.namer.disguises.spell(name, &self.shader.names, self.hasher));
     }
 
+    /// A variable or a field that is called `main` is a name like any other.
+    fn function_name(&mut self, name: Symbol) {
+        if name == Symbol::MAIN { self.out.text("main") } else { self.new_name(name) }
+    }
+
     /// A name where it is declared.
     fn new_name(&mut self, name: Symbol) {
         if self.namer.lists_hashes {

@@ -81,7 +81,7 @@ impl Disguises {
     fn push(&mut self, name: Symbol, names: &Interner, hasher: Option<&NameHasher>) {
         let (bytes, first) = (names.bytes(name), names.first_bytes(name));
         let is_built_in = first.starts_with(b"gl_") || self.is_css && first.starts_with(b"css_");
-        if is_built_in || name == Symbol::MAIN || name.index() >= self.source_symbols {
+        if is_built_in || name.index() >= self.source_symbols {
             let own = BuiltInVariable::from_symbol(name).and_then(|variable| built_in_spelling(variable, self.dialect));
             self.text.extend_from_slice(own.map_or(bytes, str::as_bytes));
         } else if let Some(hasher) = hasher {

@@ -87,7 +87,7 @@ impl Namer {
     /// Fails if a name that is too long for the prefix is another name with it.
     fn check_unprefixed(&mut self, shader: &Shader, log: &mut Log) -> Outcome {
         let names = &shader.names;
-        if names.added_text().len() <= 2 * LONGEST_PREFIXED {
+        if names.added_text().len() < 2 * LONGEST_PREFIXED {
             return Ok(());
         }
         let mut long_names = Vec::new();

@@ -15,7 +15,7 @@ const DRIVER_MACROS: [&str; 12] = [
 
 /// Whether [`is_reserved`] can hold of a name that no compile knows beforehand, and that has no `GL_`.
 pub(super) fn has_unknown_words(dialect: Dialect, language: &Language) -> bool {
-    dialect.is_core()
+    dialect.has_in_and_out()
         || [Extension::ShaderTextureLod, Extension::MultiDraw, Extension::BaseVertexBaseInstance]
             .into_iter()
             .any(|extension| language.supports(extension))
@@ -26,8 +26,7 @@ pub(super) fn is_reserved(name: Symbol, text: &str, dialect: Dialect, language: 
     let is_word = if dialect.is_core() {
         is_core_word(name, text)
     } else if dialect.es {
-        // The writer calls the cast, and Mesa keeps `packed` as a keyword.
-        language.is_300() && matches!(text, "uintBitsToFloat" | "packed")
+        language.is_300() && is_kept_by_essl_drivers(text)
     } else {
         text == "centroid"
             || TypeId::from_keyword(name).is_some_and(TypeId::is_matrix)
@@ -40,6 +39,15 @@ pub(super) fn is_reserved(name: Symbol, text: &str, dialect: Dialect, language: 
         || language.supports(Extension::BaseVertexBaseInstance)
             && (stands_for(BuiltInVariable::BaseVertex) || stands_for(BuiltInVariable::BaseInstance))
         || text.starts_with("webgl_") && BuiltInVariable::ALL.iter().copied().any(stands_for)
+}
+
+/// The cast that the writer calls, and what 3.00 dropped and Mesa still has.
+#[rustfmt::skip]
+fn is_kept_by_essl_drivers(text: &str) -> bool {
+    matches!(text,
+        "uintBitsToFloat" | "packed" | "texture2D" | "texture2DProj" | "texture2DLod" | "texture2DProjLod"
+        | "texture3D" | "texture3DProj" | "texture3DLod" | "texture3DProjLod" | "textureCube" | "textureCubeLod"
+    )
 }
 
 #[rustfmt::skip]
