@@ -8,6 +8,7 @@ pub(crate) fn broadcast_length(shader: &Shader, draw_buffers: i32) -> Option<u32
     let is_named = |built_in| shader.built_in_variable(built_in).is_some_and(|id| shader.variables[id].mentions > 0);
     let is_broadcast = shader.extension(Extension::DrawBuffers).ever_allowed
         && is_named(BuiltInVariable::FragColor)
-        && !is_named(BuiltInVariable::SecondaryFragColor);
+        && !is_named(BuiltInVariable::SecondaryFragColor)
+        && shader.summary.colour_output != Some(BuiltInVariable::FragData);
     u32::try_from(draw_buffers).ok().filter(|&length| length > 1 && is_broadcast)
 }

@@ -1,5 +1,6 @@
 //! Facts that follow from the IR, for validators and rewrites alike.
 
+mod assigned;
 mod broadcast;
 mod call_graph;
 mod effects;
@@ -7,6 +8,7 @@ mod order;
 mod std140;
 mod usage;
 
+pub(crate) use assigned::Assigned;
 pub(crate) use broadcast::broadcast_length;
 pub(crate) use call_graph::{CallFault, CallGraph};
 pub(crate) use effects::{EffectTable, Effects, is_written};

@@ -48,6 +48,8 @@ bitflags::bitflags! {
         const PRECISE_LITERAL = 4;
         /// An `Index` that a rewrite made, and that counts through its array. It needs no clamp.
         const IN_RANGE = 8;
+        /// A whole statement that the code has in parentheses, for a host that searches for them.
+        const PARENTHESISED = 16;
     }
 }
 

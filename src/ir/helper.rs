@@ -6,7 +6,7 @@ use super::BuiltIn;
 pub(crate) enum Helper {
     /// What the built-in computes, without calling it.
     Emulated(BuiltIn),
-    /// `(value, low, high)`, all `int`.
+    /// `(value, low, high)`, all `int` or all `uint`.
     IntClamp,
     /// `()`: the zero of the call's type, which may be an array or a struct.
     Zero,

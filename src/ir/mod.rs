@@ -77,6 +77,8 @@ pub(crate) struct Summary {
     pub main: Option<FunctionId>,
     /// Each one that the source mentions, if only to make it invariant.
     pub built_in_variables: [Option<VariableId>; BuiltInVariable::ALL.len()],
+    /// Which of `gl_FragColor` and `gl_FragData` the source writes.
+    pub colour_output: Option<BuiltInVariable>,
     /// `gl_DepthRangeParameters`, if it is needed. No statement defines it.
     pub depth_range_struct: Option<StructId>,
     /// The built-in functions that the source calls, in folded calls too.
@@ -111,6 +113,7 @@ impl Default for Summary {
             globals: List::EMPTY,
             main: None,
             built_in_variables: Default::default(),
+            colour_output: None,
             depth_range_struct: None,
             called: BuiltInSet::default(),
             called_on_scalars: BuiltInSet::default(),

@@ -6,6 +6,7 @@ mod reflection;
 mod rewrites;
 mod target;
 mod workarounds;
+mod zeroing;
 
 pub(crate) use checks::{Checks, Packing, SizeLimits, Sizes, Timing};
 pub(crate) use config::{Config, NameHasher};
@@ -13,6 +14,7 @@ pub(crate) use reflection::Reflection;
 pub(crate) use rewrites::{Emulation, FragData, Rewrites, Unfolding, Unrolling};
 pub(crate) use target::{Dialect, InvariantAll, LONGEST_MAPPED_NAME, Model, NameStyle, Naming, Profile, Target};
 pub(crate) use workarounds::Workarounds;
+pub(crate) use zeroing::{Outputs, When, Zeroing};
 
 use crate::api::Options;
 use crate::lang::Language;

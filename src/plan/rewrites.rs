@@ -1,6 +1,6 @@
 //! Which rewrites run, and the policy of each. This is the one place that says what an output needs.
 
-use super::{Checks, Config, Dialect, Model, NameStyle, Naming, Profile, Target, Workarounds};
+use super::{Checks, Config, Dialect, Model, NameStyle, Naming, Outputs, Profile, Target, Workarounds, Zeroing};
 use crate::api::{ClampingStrategy, Options, Stage};
 use crate::ir::{ExprId, Extension, Shader};
 use crate::lang::Language;
@@ -20,6 +20,7 @@ pub(crate) struct Rewrites {
     /// Whether the initialiser of a constant struct moves to `main`, as those that are not constant do.
     pub moves_constant_structs: bool,
     pub zeroing: Zeroing,
+    pub outputs: Outputs,
     pub unrolling: Option<Unrolling>,
     pub keeps_precision_of_constants: bool,
     pub emulation: Emulation,
@@ -36,21 +37,6 @@ pub(crate) struct Rewrites {
     /// Needs `unfolding`, whose analysis finds the gradients.
     pub avoids_gradients_in_loops: bool,
     pub workarounds: Workarounds,
-}
-
-/// What starts at zero.
-#[derive(Clone, Copy)]
-pub(crate) struct Zeroing {
-    /// `gl_Position` and the varyings.
-    pub vertex_outputs: bool,
-    /// Locals, globals and `out` parameters.
-    pub variables: bool,
-    /// What rewrites declare and then set: temporaries, and globals whose initialisers moved.
-    pub placeholders: bool,
-    /// The value of a function that reaches its end.
-    pub results: bool,
-    /// Whether the output can cast zero to any type. Otherwise arrays and structs are zeroed by part.
-    pub casts: bool,
 }
 
 /// Which built-in functions get a stand-in.
@@ -114,7 +100,6 @@ impl FragData {
 
 impl Rewrites {
     pub fn new(config: &Config, language: &Language, checks: &Checks, target: Target, naming: Naming) -> Rewrites {
-        let web = language.web;
         let common = Rewrites {
             names: naming.style,
             renames_css_main: language.css,
@@ -123,7 +108,8 @@ impl Rewrites {
             renames_overloads: false,
             orders_functions: false,
             moves_constant_structs: false,
-            zeroing: Zeroing { vertex_outputs: web, variables: web, placeholders: false, results: false, casts: false },
+            zeroing: Zeroing::new(config, language, target),
+            outputs: Outputs::new(config, target),
             unrolling: None,
             keeps_precision_of_constants: false,
             emulation: Emulation::default(),
@@ -155,8 +141,6 @@ impl Rewrites {
             renames_frag_depth: !es,
             drops_unreached: dialect.omits_unreached,
             renames_overloads: dialect.is_core(),
-            // Desktop GLSL links only if `main` writes `gl_Position` and each varying that the next stage reads.
-            zeroing: Zeroing { vertex_outputs: self.zeroing.vertex_outputs || !es, ..self.zeroing },
             unrolling,
             keeps_precision_of_constants: es,
             emulation: Emulation {
@@ -176,8 +160,6 @@ impl Rewrites {
             orders_functions: true,
             // A struct's constructor is a function, and those come after the globals.
             moves_constant_structs: true,
-            // fxc can reject a read of what it does not see written. The writer starts the outputs at zero.
-            zeroing: Zeroing { vertex_outputs: false, variables: true, placeholders: true, results: true, casts: true },
             frag_data: FragData::NeedsDirective,
             packs_depth_range: true,
             splits_long_loops: profile.model == Model::Three,

@@ -27,7 +27,7 @@ impl<'a> Clamper<'a> {
     /// Clamps the index of `id`, unless it is a constant, or a loop's index that provably stays in range.
     pub fn clamp(&mut self, shader: &mut Shader, stand_ins: &mut StandIns, id: ExprId) {
         let ExprKind::Index(base, index) = shader.exprs[id].kind else { return };
-        let Expr { kind, pos, .. } = shader.exprs[index];
+        let Expr { kind, ty, precision, pos, .. } = shader.exprs[index];
         if matches!(kind, ExprKind::Constant { .. }) {
             return;
         }
@@ -40,17 +40,30 @@ impl<'a> Clamper<'a> {
                 return;
             }
         }
-        let uses_intrinsic = *self.uses_intrinsic.get_or_insert_with(|| {
-            self.plan.clamping == ClampingStrategy::Intrinsic && rename::uncover(shader, self.plan, BuiltIn::Clamp)
-        });
-        let clamped = if uses_intrinsic {
+        let clamped = if last <= greatest_exact_float(shader, precision) && self.uses_intrinsic(shader) {
             clamp_as_float(shader, index, last)
         } else {
-            stand_ins.require(shader, row_of(Helper::IntClamp), TypeId::INT, None);
-            let arguments = [index, shader.add_int(0, pos), shader.add_int(last as i32, pos)];
-            shader.add_helper(Helper::IntClamp, &arguments, pos)
+            stand_ins.require(shader, row_of(Helper::IntClamp), ty, precision);
+            let [low, high] = [0, last].map(|bound| shader.add_constant(ty, &[bound.into()], pos));
+            shader.add_helper(Helper::IntClamp, &[index, low, high], pos)
         };
         shader.exprs[id].kind = ExprKind::Index(base, clamped);
+    }
+
+    fn uses_intrinsic(&mut self, shader: &mut Shader) -> bool {
+        *self.uses_intrinsic.get_or_insert_with(|| {
+            self.plan.clamping == ClampingStrategy::Intrinsic && rename::uncover(shader, self.plan, BuiltIn::Clamp)
+        })
+    }
+}
+
+/// Up to where every driver's `float` of this precision holds each whole number. Past it, a bound may round up.
+fn greatest_exact_float(shader: &Shader, precision: Option<Precision>) -> u32 {
+    match precision {
+        Some(Precision::High) if shader.language.is_300() => 1 << 24,
+        Some(Precision::High) => 1 << 16,
+        Some(Precision::Medium) | None => 1 << 10,
+        Some(Precision::Low) => 1,
     }
 }
 

@@ -13,10 +13,12 @@ mod gradients;
 mod long_loops;
 mod nodes;
 mod order;
+mod outputs;
 mod precision;
 mod rename;
 mod samplers;
 mod stand_ins;
+mod switches;
 mod unfold;
 mod unroll;
 mod workarounds;
@@ -25,12 +27,12 @@ mod zero;
 pub(crate) use samplers::Samplers;
 pub(crate) use stand_ins::{Overload, StandInSet, StandIns};
 
-use crate::analysis::{CallOrder, EffectTable};
+use crate::analysis::{CallOrder, EffectTable, Usage};
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::limits::{self, Limit};
 use crate::base::source::Pos;
 use crate::ir::*;
-use crate::plan::{NameStyle, Rewrites};
+use crate::plan::{NameStyle, Rewrites, When};
 
 /// A rewrite's name, whether the plan asks for it, and the rewrite.
 type Pass = (&'static str, fn(&Rewrites) -> bool, fn(&mut Shader, &Rewrites, &mut Scratch));
@@ -42,7 +44,10 @@ const PASSES: &[Pass] = &[
     ("order", |plan| plan.orders_functions, order::order_functions),
     ("unused blocks", |plan| plan.workarounds.mentions_unused_blocks, workarounds::mention_unused_blocks),
     ("declarations", |plan| plan.names != NameStyle::Decorated, rename::name_declarations),
+    ("switches", |_| true, switches::hoist_declarations),
+    ("colours", |_| true, outputs::merge_colours),
     ("initialise", |_| true, initialise_variables),
+    ("outputs", |_| true, outputs::finish_outputs),
     ("unroll", |plan| plan.unrolling.is_some(), unroll::unroll_loops),
     ("precision", |plan| plan.keeps_precision_of_constants, precision::keep_precision_of_constants),
     ("nodes", |plan| plan.emulation.is_any() || plan.clamps_indices, nodes::rewrite_nodes),
@@ -51,7 +56,6 @@ const PASSES: &[Pass] = &[
     ("long loops", |plan| plan.splits_long_loops, long_loops::split_long_loops),
     ("unfold", |plan| plan.unfolding.is_some(), unfold::unfold),
     ("samplers", |plan| plan.takes_samplers_out_of_structs, samplers::take_samplers_out_of_structs),
-    ("results", |plan| plan.zeroing.results, zero::zero_results),
     ("gradients", |plan| plan.avoids_gradients_in_loops, gradients::avoid_gradients_in_loops),
     ("struct names", |plan| plan.workarounds.renames_local_structs, workarounds::rename_local_structs),
     ("do loops", |plan| plan.workarounds.removes_do_loops, workarounds::remove_do_loops),
@@ -73,6 +77,9 @@ pub(crate) struct Scratch {
     /// Set by a rewrite that stopped at a limit of its own, and left the IR in no fit state.
     exceeded: Option<(Pos, Limit)>,
     has_unrolled: bool,
+    /// How many draw buffers get a copy of the first.
+    broadcast: Option<u32>,
+    usage: Usage,
     walk: Walk,
     copier: Copier,
     call_order: CallOrder,
@@ -80,6 +87,7 @@ pub(crate) struct Scratch {
     /// Lists in the making, innermost last.
     stmts: Vec<Stmt>,
     operands: Vec<ExprId>,
+    initialisers: Vec<Stmt>,
     /// By struct, what makes its zero.
     zeros: Vec<Option<zero::StructZero>>,
     /// By variable, the greatest value of a loop index that is never negative.
@@ -101,6 +109,7 @@ pub(crate) fn rewrite<'a>(
     scratch.additions.stand_ins.clear();
     scratch.additions.samplers.clear();
     scratch.has_unrolled = false;
+    scratch.broadcast = None;
     for (name, _, run) in PASSES.iter().filter(|(_, is_on, _)| is_on(plan)) {
         run(shader, plan, scratch);
         let over_budget = shader.budget_spent_at().map(|pos| (pos, limits::NODE_BYTES));
@@ -120,6 +129,9 @@ fn initialise_variables(shader: &mut Shader, plan: &Rewrites, scratch: &mut Scra
     globals::initialise_globals(shader, plan, &mut zeroer);
     if plan.zeroing.variables {
         zeroer.zero_locals(shader);
+    }
+    if plan.zeroing.results != When::Never {
+        zeroer.zero_results(shader, shader.summary.globals);
     }
     zeroer.define_struct_zeros(shader);
 }

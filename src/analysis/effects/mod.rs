@@ -175,6 +175,9 @@ pub(crate) fn is_written(shader: &Shader, variable: VariableId) -> bool {
         ExprKind::Assign(_, target, _) => is_in_variable(target),
         ExprKind::Unary(op, target) => op.writes() && is_in_variable(target),
         ExprKind::Helper(Helper::Store, arguments) => is_in_variable(shader.operands[arguments.at(0)]),
+        ExprKind::BuiltIn(function, arguments) => {
+            function.output_position().is_some_and(|position| is_in_variable(shader.operands[arguments.at(position)]))
+        }
         ExprKind::Call(function, arguments) => {
             let mut pairs =
                 shader.parameters[shader.functions[function].parameters].iter().zip(&shader.operands[arguments]);

@@ -12,6 +12,11 @@ impl Printer<'_> {
         while let [first, after @ ..] = rest {
             rest = after;
             match first.kind {
+                StmtKind::Expr(expr) if shader.exprs[expr].flags.contains(crate::ir::ExprFlags::PARENTHESISED) => {
+                    self.line("(");
+                    self.expression(expr);
+                    self.out.text(");\n");
+                }
                 StmtKind::Expr(expr) => {
                     self.out.start_line();
                     self.expression(expr);

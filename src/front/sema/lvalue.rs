@@ -47,7 +47,7 @@ impl Sema<'_> {
             Storage::Attribute => "an attribute",
             Storage::Uniform | Storage::Block => "a uniform",
             Storage::BuiltIn(output @ (BuiltInVariable::FragColor | BuiltInVariable::FragData)) => {
-                if *self.colour_output.get_or_insert(output) != output {
+                if *self.shader.summary.colour_output.get_or_insert(output) != output {
                     self.error_once(output.symbol(), pos, SemaError::BothColourOutputs(output.name()));
                 }
                 return;

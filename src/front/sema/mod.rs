@@ -104,8 +104,6 @@ pub(crate) struct Sema<'a> {
     body: Option<function::Body>,
     /// Whether a call has gone to a function that had no body yet.
     called_forward: bool,
-    /// Whichever of `gl_FragColor` and `gl_FragData` has been written.
-    colour_output: Option<BuiltInVariable>,
     /// The stand-in for the `S` of the last `S;`.
     lone_struct_name: Option<ExprId>,
     /// Against [`limits::CONSTANT_WORK`].
@@ -159,7 +157,6 @@ impl<'a> Sema<'a> {
             signature: function::Signature::NONE,
             body: None,
             called_forward: false,
-            colour_output: None,
             lone_struct_name: None,
             constant_work: 0,
         }

@@ -67,7 +67,7 @@ impl Shader {
             |wanted: &[TypeId], result: TypeId| self.types_of(operands).eq(wanted.iter().copied()).then_some(result);
         match helper {
             Helper::Emulated(function) | Helper::WithoutGradient(function) => self.built_in_type(function, operands),
-            Helper::IntClamp => takes(&[TypeId::INT; 3], TypeId::INT),
+            Helper::IntClamp => [TypeId::INT, TypeId::UINT].into_iter().find_map(|ty| takes(&[ty; 3], ty)),
             Helper::Zero => takes(&[], stated),
             Helper::Store => {
                 let whole = *self.operands[operands].first().filter(|&&whole| self.root_variable(whole).is_some())?;

@@ -4,6 +4,7 @@ use crate::api::Precision;
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::ir::*;
+use crate::lang::VariableType;
 
 impl Shader {
     /// A variable that needs no zeroing. With no `name` it is a temporary. With no `precision`, a type
@@ -19,6 +20,16 @@ impl Shader {
         let precision = self.has_precision(ty).then(|| precision.unwrap_or(self.language.best_precision()));
         let variable = Variable::new(name, ty, precision, storage, pos);
         self.add_variable(Variable { assigned_first: true, is_temporary: name.is_none(), ..variable })
+    }
+
+    /// The variable for a built-in that is a scalar or a vector, whether or not the source names it.
+    pub fn built_in_or_new(&mut self, which: BuiltInVariable, pos: Pos) -> VariableId {
+        let id = self.built_in_variable(which).unwrap_or_else(|| {
+            let ty = if let VariableType::Basic(ty) = which.ty() { ty } else { TypeId::ERROR };
+            let precision = which.precision(&self.language);
+            self.add_variable(Variable::new(Some(which.symbol()), ty, precision, Storage::BuiltIn(which), pos))
+        });
+        *self.summary.built_in_variables[which as usize].insert(id)
     }
 
     /// A `const` that stands for `value`, and its declaration.
@@ -139,6 +150,12 @@ impl Shader {
 
     pub fn prepend_to_function(&mut self, first: &[Stmt], function: FunctionId) {
         self.functions[function].body = self.functions[function].body.map(|body| self.prepend(first, body));
+    }
+
+    /// Puts `stmt` after all the shader's code.
+    pub fn append_global(&mut self, stmt: Stmt) {
+        let own_code = Stmt { kind: StmtKind::Sequence(self.summary.globals), pos: stmt.pos };
+        self.summary.globals = self.add_block(&[own_code, stmt]);
     }
 
     /// Puts `stmts` ahead of the shader's own code, where none of its names hides anything.

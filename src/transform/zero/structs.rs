@@ -5,7 +5,7 @@
 //! struct T { float a[2]; };    =>    void sl_zero_T(out T sl_target) { for (...) sl_target.a[sl_i] = 0.0; }
 //! ```
 
-use super::Zeroer;
+use super::{Place, Zeroer};
 use crate::base::intern::Symbol;
 use crate::ir::*;
 use crate::transform::{Scratch, rename};
@@ -52,10 +52,7 @@ impl Zeroer<'_> {
         let parameter = shader.new_variable(Some(parameter_name), ty, None, Storage::Out, pos);
         let start = self.scratch.stmts.len();
         for field in fields.ids() {
-            let whole = shader.add_mention(parameter, pos);
-            let target = shader.add_expr(ExprKind::Field(whole, field), pos);
-            let stmt = self.statement(shader, target);
-            self.scratch.stmts.push(stmt);
+            self.zero_place(shader, Place(parameter, Some(field)), shader.types.fields[field].ty, pos);
         }
         let body = shader.add_block(&self.scratch.stmts[start..]);
         self.scratch.stmts.truncate(start);
