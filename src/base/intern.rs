@@ -68,6 +68,12 @@ static HEAD_MASKS: [[u64; 2]; HEAD_BYTES + 1] = {
     masks
 };
 
+#[inline(always)]
+fn masked(bytes: &[u8; HEAD_BYTES], len: usize) -> [u64; 2] {
+    let (bytes, mask) = (u128::from_le_bytes(*bytes), HEAD_MASKS[len]);
+    [bytes as u64 & mask[0], (bytes >> 64) as u64 & mask[1]]
+}
+
 const fn first_slot(head: [u64; 2]) -> usize {
     (head[0].wrapping_add(head[1].rotate_left(5)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
 }
@@ -188,18 +194,35 @@ impl Interner {
     }
 
     /// Interns the first `len` bytes of `text`, which runs on for at least [`HEAD_BYTES`].
-    #[inline(always)]
     pub fn intern_prefix(&mut self, text: &[u8], len: usize) -> Symbol {
-        let bytes = text.first_chunk().map_or(0, |bytes| u128::from_le_bytes(*bytes));
-        let mask = HEAD_MASKS[len.min(HEAD_BYTES)];
-        let head = [bytes as u64 & mask[0], (bytes >> 64) as u64 & mask[1]];
-        if len < HEAD_BYTES
-            && let Some(&index) = self.slots.get(first_slot(head))
-            && self.entries.get(usize::from(index)).is_some_and(|entry| entry.head == head)
-        {
-            return Symbol(index.into());
+        self.find_or_add(&text[..len], text.first_chunk().map_or([0; 2], |head| masked(head, len.min(HEAD_BYTES))))
+    }
+
+    /// The same, where `len` is less than [`HEAD_BYTES`].
+    #[inline(always)]
+    pub fn intern_short(&mut self, text: &[u8; HEAD_BYTES], len: usize) -> Symbol {
+        let head = masked(text, len);
+        let slot = first_slot(head);
+        match self.slots.get(slot) {
+            Some(&index) if self.entries.get(usize::from(index)).is_some_and(|entry| entry.head == head) => {
+                Symbol(index.into())
+            }
+            Some(&VACANT) if self.overflow.is_empty() && self.entries.len() < NO_SLOT.into() => {
+                self.add_short(text, len, slot)
+            }
+            _ => self.find_or_add(&text[..len], head),
         }
-        self.find_or_add(&text[..len], head)
+    }
+
+    #[inline(never)]
+    fn add_short(&mut self, text: &[u8; HEAD_BYTES], len: usize, slot: usize) -> Symbol {
+        let (symbol, start) = (Symbol(self.entries.len() as u32), self.text.len());
+        self.slots[slot] = symbol.0 as u16;
+        self.entries.push(Entry { head: masked(text, len), start: start as u32, len: len as u16, slot: slot as u16 });
+        // A move of a fixed size is no call.
+        self.text.extend_from_slice(text);
+        self.text.truncate(start + len);
+        symbol
     }
 
     /// A symbol that is neither in the source nor given out before: `stem` itself if that is free,

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use memchr::{memchr, memchr2_iter};
 
-use crate::base::intern::HEAD_BYTES;
 use crate::base::limits::{self, Limit};
 
 /// An offset into the joined text: where a token starts, or where its macro was used.
@@ -51,11 +50,14 @@ struct Renumbering {
     next: Location,
 }
 
+/// Lets the scanner read a short token, and the byte after it, as one window.
+pub(crate) const PADDING: usize = super::intern::HEAD_BYTES;
+
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Default)]
 pub(crate) struct Source {
-    /// The text, then [`HEAD_BYTES`] zeros for the interner to read into.
+    /// The text, then [`PADDING`] zeros for the scanner to read into.
     padded: Vec<u8>,
     strings: Vec<StringStart>,
     splices: Vec<Splice>,
@@ -86,7 +88,7 @@ impl Source {
         if memchr(b'\\', &self.padded).is_some() {
             self.splice_lines();
         }
-        self.padded.extend_from_slice(&[0; HEAD_BYTES]);
+        self.padded.extend_from_slice(&[0; PADDING]);
         joined
     }
 
@@ -98,7 +100,7 @@ impl Source {
             room = room.checked_sub(string.len().max(1)).ok_or(limits::SOURCE_BYTES)?;
             let start = self.padded.len();
             self.strings.push(StringStart { pos: Pos::new(start), splices: 0, raw: start as u32 });
-            self.padded.reserve(string.len() + HEAD_BYTES);
+            self.padded.reserve(string.len() + PADDING);
             self.padded.extend_from_slice(string);
         }
         Ok(())
@@ -132,7 +134,7 @@ impl Source {
     }
 
     pub fn text(&self) -> &[u8] {
-        &self.padded[..self.padded.len() - HEAD_BYTES]
+        &self.padded[..self.padded.len() - PADDING]
     }
 
     pub fn padded_text(&self) -> &[u8] {

@@ -123,9 +123,9 @@ const COUNT: usize = {
     count
 };
 
-/// By symbol. The last terminal stands for every name that is not known.
-const FLAT: ([&str; COUNT], [[Terminal; COUNT + 1]; 2]) = {
-    let (mut words, mut terminals) = ([""; COUNT], [[Terminal::Name; COUNT + 1]; 2]);
+/// By symbol.
+const FLAT: ([&str; COUNT], [[Terminal; COUNT]; 2]) = {
+    let (mut words, mut terminals) = ([""; COUNT], [[Terminal::Name; COUNT]; 2]);
     let (mut group, mut next) = (0, 0);
     while group < GROUPS.len() {
         let (([in_100, in_300], members), mut index) = (GROUPS[group], 0);
@@ -144,7 +144,7 @@ pub(crate) static VOCABULARY: Vocabulary<COUNT, { text_len(&FLAT.0) }> = Vocabul
 
 /// What the grammar sees of each word and lexeme, in one version of the language.
 pub(crate) struct Terminals {
-    words: [Terminal; COUNT + 1],
+    words: [Terminal; COUNT],
     lexemes: [Terminal; Lexeme::COUNT],
 }
 
@@ -170,10 +170,13 @@ impl Terminals {
         Terminals { words, lexemes: Lexeme::terminals(version) }
     }
 
-    #[inline]
     pub fn word(&self, word: Symbol) -> Terminal {
-        // Keywords and names alternate too freely for a branch.
-        self.words[word.index().min(COUNT)]
+        self.words.get(word.index()).copied().unwrap_or(Terminal::Name)
+    }
+
+    /// By symbol.
+    pub fn words(&self) -> &[Terminal] {
+        &self.words
     }
 
     #[inline]

@@ -7,8 +7,8 @@ use crate::base::arena::{Arena, Id, List};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::ir::Extension;
-use crate::lang::Language;
 use crate::lang::Lexeme;
+use crate::lang::{Language, Terminal, Terminals};
 
 pub(super) const DEFINED: Symbol = Symbol::known("defined");
 
@@ -31,8 +31,30 @@ pub(super) struct Macro {
     pub active: bool,
 }
 
+/// What the scanner must know of a word.
+#[derive(Clone, Copy)]
+pub(super) struct Word {
+    pub terminal: Terminal,
+    pub is_macro: bool,
+}
+
+const PLAIN_NAME: Word = Word { terminal: Terminal::Name, is_macro: false };
+
+/// By symbol. A later symbol is a plain name.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a>(&'a [Word]);
+
+impl Words<'_> {
+    #[inline]
+    pub fn get(self, word: Symbol) -> Word {
+        *self.0.get(word.index()).unwrap_or(&PLAIN_NAME)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Macros {
+    /// The keywords of the language and the names of macros, in one table.
+    words: Vec<Word>,
     /// By symbol: one more than the index of its macro, or 0. It grows only as far as it must.
     by_name: Vec<u32>,
     pub definitions: Arena<Macro>,
@@ -53,6 +75,9 @@ impl Macros {
     /// Leaves only the predefined macros.
     pub fn reset(&mut self, language: &Language) {
         self.by_name.clear();
+        self.words.clear();
+        let keywords = Terminals::of(language.version).words().iter();
+        self.words.extend(keywords.map(|&terminal| Word { terminal, is_macro: false }));
         self.definitions.clear();
         self.tokens.clear();
         self.parameter_numbers.clear();
@@ -66,21 +91,34 @@ impl Macros {
         for extension in language.extensions.iter() {
             // WebGL has only the second multiview extension, though it takes the first one's directive.
             if !(language.web && extension == Extension::Multiview) {
-                *entry(&mut self.by_name, extension.symbol()) = one;
+                self.bind(extension.symbol(), one);
             }
         }
         if language.fragment_has_high {
-            *entry(&mut self.by_name, const { Symbol::known("GL_FRAGMENT_PRECISION_HIGH") }) = one;
+            self.bind(const { Symbol::known("GL_FRAGMENT_PRECISION_HIGH") }, one);
         }
-        *entry(&mut self.by_name, const { Symbol::known("GL_ES") }) = one;
-        *entry(&mut self.by_name, const { Symbol::known("__VERSION__") }) = version;
-        *entry(&mut self.by_name, const { Symbol::known("__LINE__") }) = line;
-        *entry(&mut self.by_name, const { Symbol::known("__FILE__") }) = file;
+        self.bind(const { Symbol::known("GL_ES") }, one);
+        self.bind(const { Symbol::known("__VERSION__") }, version);
+        self.bind(const { Symbol::known("__LINE__") }, line);
+        self.bind(const { Symbol::known("__FILE__") }, file);
     }
 
     #[inline]
     pub fn is_defined(&self, name: Symbol) -> bool {
-        self.get(name).is_some()
+        self.words().get(name).is_macro
+    }
+
+    pub fn words(&self) -> Words<'_> {
+        Words(&self.words)
+    }
+
+    /// `number` is one more than the index of the macro, or 0 for none.
+    fn bind(&mut self, name: Symbol, number: u32) {
+        *entry(&mut self.by_name, name) = number;
+        if self.words.len() <= name.index() {
+            self.words.resize(name.index() + 1, PLAIN_NAME);
+        }
+        self.words[name.index()].is_macro = number != 0;
     }
 
     #[inline]
@@ -106,14 +144,17 @@ impl Macros {
         match self.get(name.symbol()) {
             Some(earlier) if self.same(&self.definitions[earlier], &definition, text) => {}
             Some(_) => return Err(line.fault(name, PreprocessError::Redefinition)),
-            None => *entry(&mut self.by_name, name.symbol()) = self.definitions.push(definition).index() as u32 + 1,
+            None => {
+                let id = self.definitions.push(definition);
+                self.bind(name.symbol(), id.index() as u32 + 1);
+            }
         }
         Ok(())
     }
 
     pub fn undefine(&mut self, mut line: Line<'_>) -> Result<(), Fault> {
         let name = self.changeable_name(&mut line)?;
-        *entry(&mut self.by_name, name.symbol()) = 0;
+        self.bind(name.symbol(), 0);
         line.expect_end()
     }
 

@@ -20,8 +20,7 @@ pub(crate) use extension::ExtensionHistory;
 pub(crate) use token::{Token, TokenFlags};
 
 use crate::base::diagnostic::{Log, Spot};
-use crate::base::intern::HEAD_BYTES;
-use crate::base::source::{Pos, Source};
+use crate::base::source::{PADDING, Pos, Source};
 use crate::base::{arena, limits};
 use crate::ir::Shader;
 use crate::lang::Version;
@@ -30,7 +29,7 @@ use error::{Fault, PreprocessError};
 use expand::{Context, Expander};
 use line::Line;
 use macros::{Macros, Origin};
-use scanner::Until;
+use scanner::{Scanner, Until};
 
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -139,11 +138,11 @@ impl Preprocessor<'_> {
         let mut text = format!("{name} {body}").into_bytes();
         let len = text.len();
         limits::SOURCE_BYTES.check(len, Pos::default())?;
-        text.resize(len + HEAD_BYTES, 0);
+        text.resize(len + PADDING, 0);
         let Scratch { line, macros, .. } = self.scratch;
         line.clear();
-        let scanned =
-            scanner::scan(&text, 0, Until::EndOfLine, &self.shader.language, &mut self.shader.names, macros, line);
+        let scanned = Scanner { padded: &text, language: &self.shader.language, names: &mut self.shader.names, macros }
+            .scan(0, Until::EndOfLine, line);
         if scanned.offset < len {
             let broken = || PreprocessError::Expected("\\n".to_owned(), "a definition on one line").at(Pos::default());
             return Err(scanned.fault.unwrap_or_else(broken));
@@ -155,15 +154,8 @@ impl Preprocessor<'_> {
     fn code(&mut self) -> Result<(), Fault> {
         let Scratch { output, unexpanded, macros, .. } = self.scratch;
         let (text, start) = (self.source.padded_text(), output.len());
-        let scanned = scanner::scan(
-            text,
-            self.offset,
-            Until::Directive,
-            &self.shader.language,
-            &mut self.shader.names,
-            macros,
-            output,
-        );
+        let scanned = Scanner { padded: text, language: &self.shader.language, names: &mut self.shader.names, macros }
+            .scan(self.offset, Until::Directive, output);
         self.offset = scanned.offset;
         self.seen_code |= output.len() > start;
         if let Some(excess) = output.get(limits::TOKENS.max) {
@@ -194,15 +186,13 @@ impl Preprocessor<'_> {
     fn scan_line(&mut self) -> Result<(), Fault> {
         let Scratch { line, macros, .. } = self.scratch;
         line.clear();
-        let scanned = scanner::scan(
-            self.source.padded_text(),
-            self.offset,
-            Until::EndOfLine,
-            &self.shader.language,
-            &mut self.shader.names,
+        let scanned = Scanner {
+            padded: self.source.padded_text(),
+            language: &self.shader.language,
+            names: &mut self.shader.names,
             macros,
-            line,
-        );
+        }
+        .scan(self.offset, Until::EndOfLine, line);
         self.offset = scanned.offset;
         scanned.fault.map_or(Ok(()), Err)
     }

@@ -1,13 +1,41 @@
 //! The values of numbers.
 
 use super::token::{Token, TokenFlags};
-use crate::base::intern::Interner;
+use crate::base::intern::{HEAD_BYTES, Interner};
 use crate::base::source::Pos;
 use crate::lang::{Language, Lexeme};
 
-/// The token of the number that is the first `len` bytes of `padded`.
+/// The token and the length of the number that starts `text`, if it is up to seven digits and perhaps a point.
 #[inline]
-pub(super) fn number(
+pub(super) fn short(text: &[u8; HEAD_BYTES], pos: Pos) -> Option<(Token, usize)> {
+    const POWERS: [f32; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    let (mut digits, mut point) = (0_u32, None);
+    for (len, &byte) in text[..=POWERS.len()].iter().enumerate() {
+        let token = match (byte, point) {
+            (b'0'..=b'9', _) => {
+                digits = digits * 10 + u32::from(byte - b'0');
+                continue;
+            }
+            (b'.', None) => {
+                point = Some(len);
+                continue;
+            }
+            (b'A'..=b'Z' | b'a'..=b'z' | b'_', _) => return None,
+            // The digits and their power of ten are both exact, so one division rounds correctly.
+            (_, Some(point)) => {
+                Token::new(Lexeme::Float, (digits as f32 / POWERS.get(len - 1 - point)?).to_bits(), pos)
+            }
+            (_, None) if text[0] != b'0' => Token::new(Lexeme::Decimal, digits, pos),
+            (_, None) if len == 1 => Token::new(Lexeme::Octal, 0, pos),
+            (_, None) => return None,
+        };
+        return Some((token.with_len(len), len));
+    }
+    None
+}
+
+/// The token of the number that is the first `len` bytes of `padded`.
+pub(super) fn any(
     mut lexeme: Lexeme,
     padded: &[u8],
     len: usize,
@@ -43,22 +71,5 @@ fn integer(text: &[u8]) -> Option<u32> {
 }
 
 fn float(text: &[u8]) -> f32 {
-    const POWERS: [f32; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-    // Up to seven digits and their power of ten are both exact, so one division rounds correctly.
-    if text.len() <= POWERS.len() {
-        let (mut digits, mut decimals) = (0_u32, 0);
-        for (index, &byte) in text.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
-                b'.' => decimals = text.len() - 1 - index,
-                _ => return parse_float(text),
-            }
-        }
-        return digits as f32 / POWERS[decimals];
-    }
-    parse_float(text)
-}
-
-fn parse_float(text: &[u8]) -> f32 {
     str::from_utf8(text).ok().and_then(|text| text.parse().ok()).expect("the lexer matched a float")
 }

@@ -5,13 +5,13 @@ use memchr::{memchr_iter, memchr2};
 use wide::u8x16;
 
 use super::error::{Fault, PreprocessError};
-use super::macros::Macros;
-use super::number::number;
-use super::token::{DELIMITERS, Token};
+use super::macros::{Macros, Word};
+use super::number;
+use super::token::Token;
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::base::limits;
-use crate::base::source::Pos;
-use crate::lang::{Language, Lexeme, Terminals, Version};
+use crate::base::source::{PADDING, Pos};
+use crate::lang::{Language, Lexeme, Terminal, Terminals, Version};
 
 /// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
 const NOT_A_CHARACTER: u32 = 1 << 31;
@@ -32,99 +32,161 @@ pub(super) struct Scanned {
     pub fault: Option<Fault>,
 }
 
-/// Appends the tokens from `offset` on. `padded` is a text followed by [`HEAD_BYTES`] more.
-///
-/// This is the lexer's only hot caller, so that its state machine is inlined here.
-pub(super) fn scan(
-    padded: &[u8],
-    mut offset: usize,
-    until: Until,
-    language: &Language,
-    names: &mut Interner,
-    macros: &Macros,
-    tokens: &mut Vec<Token>,
-) -> Scanned {
-    let text = &padded[..padded.len() - HEAD_BYTES];
-    let (terminals, mut first_macro) = (Terminals::of(language.version), usize::MAX);
-    let longest = if language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH };
-    // The count of tokens where the line began.
-    let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
-    let error = loop {
-        let Some(&byte) = text.get(offset) else { break None };
-        let pos = Pos::new(offset);
-        let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
-            if macros.is_defined(symbol) {
-                first_macro = first_macro.min(tokens.len());
-            }
-            tokens.push(
-                Token::with_terminal(terminals.word(symbol), Lexeme::Name, symbol.index() as u32, pos).with_len(len),
-            );
+/// Which path a token that starts with a byte takes. All but the last go around the lexer's state machine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Word,
+    /// The byte is a whole token, and starts no other.
+    Delimiter,
+    /// It is a whole token unless another such byte follows, or after `.` a digit.
+    Operator,
+    Digit,
+    Space,
+    LineFeed,
+    Other,
+}
+
+/// By byte: its path, and the token that it is alone.
+static STARTS: [(Start, Terminal, Lexeme); 256] = {
+    use Lexeme::*;
+    let mut starts = [(Start::Other, Terminal::Invalid, Stray); 256];
+    let mut byte = 0;
+    while byte < starts.len() {
+        starts[byte].0 = match byte as u8 {
+            b'A'..=b'Z' | b'a'..=b'z' | b'_' => Start::Word,
+            b'0'..=b'9' => Start::Digit,
+            b' ' | b'\t' => Start::Space,
+            b'\n' => Start::LineFeed,
+            _ => Start::Other,
         };
-        // White space, delimiters and short names need no state machine, and are most of a shader.
-        if byte == b' ' {
-            offset += 1;
-            continue;
-        }
-        if let Some(delimiter) = DELIMITERS[usize::from(byte)] {
-            tokens.push(Token::with_terminal(delimiter.terminal, delimiter.lexeme, 0, pos));
-            offset += 1;
-            continue;
-        }
-        if byte > b'9'
-            && is_word_byte(&byte)
-            && let Some(head) = padded[offset..].first_chunk::<HEAD_BYTES>()
-            && let len @ ..HEAD_BYTES = word_len(head)
-        {
-            let symbol = names.intern_prefix(&padded[offset..], len);
-            push_word(symbol, len, tokens);
-            offset += len;
-            continue;
-        }
-        if byte == b'\n'
-            && until == Until::Directive
-            && let Some(head) = padded[offset..].first_chunk()
-        {
-            line_start = tokens.len();
-            offset += space_len(head);
-            continue;
-        }
+        byte += 1;
+    }
+    let delimiters = [OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon];
+    let operators = [Dot, Assign, Multiply, Add, Subtract, Divide, Less, Greater];
+    let mut index = 0;
+    while index < delimiters.len() {
+        let (delimiter, operator) = (delimiters[index], operators[index]);
+        starts[delimiter.text().as_bytes()[0] as usize] = (Start::Delimiter, delimiter.terminal(), delimiter);
+        starts[operator.text().as_bytes()[0] as usize] = (Start::Operator, operator.terminal(), operator);
+        index += 1;
+    }
+    starts
+};
+
+pub(super) struct Scanner<'a> {
+    /// A text followed by [`PADDING`] zeros.
+    pub padded: &'a [u8],
+    pub language: &'a Language,
+    pub names: &'a mut Interner,
+    pub macros: &'a Macros,
+}
+
+/// What the lexer found.
+enum Found {
+    Token(Token),
+    Word,
+    /// Blanks, or a comment.
+    Nothing,
+    LineBreak,
+    Fault(Fault),
+}
+
+impl Scanner<'_> {
+    /// Appends the tokens from `offset` on.
+    pub fn scan(mut self, offset: usize, until: Until, output: &mut Vec<Token>) -> Scanned {
+        // As locals, these stay in registers.
+        let (mut tokens, mut rest, words) = (std::mem::take(output), &self.padded[offset..], self.macros.words());
+        let (end, mut first_macro) = (self.padded.len(), usize::MAX);
+        // The count of tokens where the line began.
+        let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
+        let fault = loop {
+            // The padding ends the windows right at the end of the text.
+            let Some(window) = rest.first_chunk::<{ PADDING + 1 }>() else { break None };
+            let (pos, head) = (Pos::new(end - rest.len()), window.first_chunk().expect("it is the shorter"));
+            let (start, terminal, lexeme) = STARTS[usize::from(window[0])];
+            let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
+                let Word { terminal, is_macro } = words.get(symbol);
+                if is_macro {
+                    first_macro = first_macro.min(tokens.len());
+                }
+                tokens.push(Token::with_terminal(terminal, Lexeme::Name, symbol.index() as u32, pos).with_len(len));
+            };
+            // A space after a token is taken with it.
+            let past = |len: usize| &rest[len + usize::from(window[len] == b' ')..];
+            let is_alone = || {
+                !matches!((STARTS[usize::from(window[1])].0, window[0]), (Start::Operator, _) | (Start::Digit, b'.'))
+            };
+            rest = if start == Start::Delimiter || start == Start::Operator && is_alone() {
+                tokens.push(Token::with_terminal(terminal, lexeme, 0, pos));
+                past(1)
+            } else if start == Start::Word
+                && let len @ 1..HEAD_BYTES = word_len(head)
+            {
+                push_word(self.names.intern_short(head, len), len, &mut tokens);
+                past(len)
+            } else if start == Start::LineFeed {
+                if until == Until::EndOfLine {
+                    break None;
+                }
+                line_start = tokens.len();
+                &rest[space_len(head)..]
+            } else if start == Start::Space {
+                &rest[1..]
+            } else if start == Start::Digit
+                && let Some((token, len)) = number::short(head, pos)
+            {
+                tokens.push(token);
+                past(len)
+            } else if window[0] == b'#' && tokens.len() == line_start {
+                break None;
+            } else {
+                let (found, len) = self.lex(pos);
+                match found {
+                    Found::Token(token) => tokens.push(token),
+                    Found::Word => push_word(self.names.intern_prefix(rest, len), len, &mut tokens),
+                    Found::Nothing => {}
+                    Found::LineBreak if until == Until::EndOfLine => break None,
+                    Found::LineBreak => line_start = tokens.len(),
+                    Found::Fault(fault) => break Some(fault),
+                }
+                &rest[len..]
+            };
+        };
+        *output = tokens;
+        Scanned { offset: end - rest.len(), first_macro, fault }
+    }
+
+    /// Whatever is at `pos`, and its length.
+    #[inline(never)]
+    fn lex(&mut self, pos: Pos) -> (Found, usize) {
+        let (text, offset) = (&self.padded[..self.padded.len() - PADDING], pos.offset());
+        let longest = if self.language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH };
         let mut lexer = Lexeme::lexer(&text[offset..]);
         let lexeme = lexer.next().and_then(Result::ok).unwrap_or(Lexeme::Stray);
-        let mut len = lexer.span().end;
-        match lexeme {
-            Lexeme::Name if len <= longest.max => push_word(names.intern_prefix(&padded[offset..], len), len, tokens),
-            Lexeme::Name
-            | Lexeme::Decimal
-            | Lexeme::Octal
-            | Lexeme::Hexadecimal
-            | Lexeme::Float
-            | Lexeme::Unsigned
-            | Lexeme::SuffixedFloat
-            | Lexeme::BadNumber => {
-                if len > longest.max {
-                    break Some((*longest).into());
-                }
-                tokens.push(number(lexeme, &padded[offset..], len, pos, language, names));
+        let len = lexer.span().end;
+        let found = match lexeme {
+            Lexeme::LineBreak => Found::LineBreak,
+            Lexeme::Blank => Found::Nothing,
+            Lexeme::LineComment => return (Found::Nothing, end_of_line(text, offset) - offset),
+            Lexeme::BlockComment if let Some(end) = end_of_comment(text, offset) => {
+                return (Found::Nothing, end - offset);
             }
-            Lexeme::LineBreak if until == Until::EndOfLine => break None,
-            Lexeme::LineBreak => line_start = tokens.len(),
-            Lexeme::Blank => {}
-            Lexeme::LineComment => len = end_of_line(text, offset) - offset,
-            Lexeme::BlockComment => match end_of_comment(text, offset) {
-                Some(end) => len = end - offset,
-                None => break Some(PreprocessError::UnterminatedComment),
-            },
-            Lexeme::Hash if tokens.len() == line_start => break None,
+            Lexeme::BlockComment => Found::Fault(PreprocessError::UnterminatedComment.at(pos)),
+            _ if len > longest.max => Found::Fault(PreprocessError::Limit(*longest).at(pos)),
+            Lexeme::Name => Found::Word,
             Lexeme::Stray => {
-                let value;
-                (value, len) = stray_character(&text[offset..]);
-                tokens.push(Token::new(lexeme, value, pos));
+                let (value, len) = stray_character(&text[offset..]);
+                return (Found::Token(Token::new(lexeme, value, pos)), len);
             }
-            _ => tokens.push(Token::with_terminal(terminals.lexeme(lexeme), lexeme, 0, pos)),
-        }
-        offset += len;
-    };
-    Scanned { offset, first_macro, fault: error.map(|error| error.at(Pos::new(offset))) }
+            _ if lexeme.text().is_empty() => {
+                Found::Token(number::any(lexeme, &self.padded[offset..], len, pos, self.language, self.names))
+            }
+            _ => {
+                Found::Token(Token::with_terminal(Terminals::of(self.language.version).lexeme(lexeme), lexeme, 0, pos))
+            }
+        };
+        (found, len)
+    }
 }
 
 /// By byte: whether a name may hold it.
@@ -212,6 +274,9 @@ pub(super) fn directive_name(text: &[u8], hash: usize) -> (usize, usize) {
         match text[start..] {
             [byte, ..] if is_blank(byte) => start += 1,
             [b'/', b'*', ..] if let Some(end) = end_of_comment(text, start) => start = end,
+            _ if let Some(len @ ..HEAD_BYTES) = text[start..].first_chunk().map(word_len) => {
+                return (start, start + len);
+            }
             _ => return (start, start + text[start..].iter().take_while(|byte| is_word_byte(byte)).count()),
         }
     }
@@ -251,7 +316,7 @@ mod tests {
     #[rustfmt::skip]
     const PIECES: &[&str] = &[
         " ", "  ", "\t", "\n", "\r\n", "\n                    ", "\x0C", "a", "_", "Z9", "vec4", "fifteen_letters", "e", "x",
-        "0", "17", "1.5", ".", "=", "*", "+", "-", "<", ">", "!", "&", "|", "^", "%", "(", ")", "[", "]", "{", "}", ",", ";",
+        "0", "17", "1.5", "00", "123456789", "u", "f", "/ ", ".", "=", "*", "+", "-", "<", ">", "!", "&", "|", "^", "%", "(", ")", "[", "]", "{", "}", ",", ";",
         "?", ":", "@", "`", "\x7F",
     ];
 
@@ -267,16 +332,30 @@ mod tests {
     #[test]
     fn the_fast_paths_agree_with_logos() {
         let (mut random, mut names) = (fastrand::Rng::with_seed(1), Interner::default());
+        let (language, mut macros) = (Language { version: Version::Es300, ..Language::default() }, Macros::default());
+        macros.reset(&language);
         for _ in 0..3000 {
             let text: String = (0..random.usize(..40)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
-            let (padded, mut tokens) = ([text.as_bytes(), &[0; HEAD_BYTES]].concat(), Vec::new());
+            let (padded, mut tokens) = ([text.as_bytes(), &[0; PADDING]].concat(), Vec::new());
             names.reset(&VOCABULARY);
-            let scanned =
-                scan(&padded, 0, Until::Directive, &Language::default(), &mut names, &Macros::default(), &mut tokens);
+            let scanned = Scanner { padded: &padded, language: &language, names: &mut names, macros: &macros }.scan(
+                0,
+                Until::Directive,
+                &mut tokens,
+            );
             assert_eq!(scanned.offset, text.len(), "{text:?}");
             let name = |token: &Token| token.word().map_or(&[][..], |word| names.bytes(word));
             let found: Vec<_> = tokens.iter().map(|token| (token.lexeme, token.pos.offset(), name(token))).collect();
             assert_eq!(found, plain_tokens(text.as_bytes()), "{text:?}");
+            for token in tokens.iter().filter(|token| matches!(token.lexeme, Lexeme::Float | Lexeme::Decimal)) {
+                let spelling = &text[token.pos.offset()..][..token.len()];
+                let value = if token.lexeme == Lexeme::Float {
+                    spelling.parse().map(f32::to_bits).ok()
+                } else {
+                    spelling.parse().ok()
+                };
+                assert!(value.is_none_or(|value| value == token.value), "{spelling}");
+            }
         }
     }
 }

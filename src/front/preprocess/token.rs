@@ -4,18 +4,6 @@ use crate::base::intern::{Interner, Symbol};
 use crate::base::source::Pos;
 use crate::lang::{Lexeme, Terminal};
 
-/// By byte: the token, if the byte is a whole one and starts no other. Two tokens in five are.
-pub(super) static DELIMITERS: [Option<Token>; 256] = {
-    use Lexeme::*;
-    let lexemes = [OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon];
-    let (mut delimiters, mut index) = ([None; 256], 0);
-    while index < lexemes.len() {
-        delimiters[lexemes[index].text().as_bytes()[0] as usize] = Some(Token::new(lexemes[index], 0, Pos::new(0)));
-        index += 1;
-    }
-    delimiters
-};
-
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) struct TokenFlags: u8 {

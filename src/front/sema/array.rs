@@ -29,6 +29,16 @@ impl Sema<'_> {
         size
     }
 
+    /// The size after a struct's name, which was taken for the last operand of `chain`.
+    pub fn struct_size(&mut self, chain: Chain, bracket: &Token, size: Option<Chain>) -> Size {
+        self.scratch.suspended_chains.push(chain);
+        self.size(bracket, size)
+    }
+
+    pub fn resume_chain(&mut self) -> Chain {
+        self.scratch.suspended_chains.pop().expect("the grammar reads the size first")
+    }
+
     pub(super) fn array_type(&mut self, element: TypeId, size: Size) -> TypeId {
         let (length, pos) = match size {
             Size::Open(pos) => (Ok(OPEN), pos),

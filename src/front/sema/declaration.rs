@@ -99,7 +99,11 @@ impl Sema<'_> {
 
     /// `S[2]` where a statement starts.
     pub fn marked_declaration(&mut self, size: Size) {
-        let specifier = self.marked_struct();
+        let (specifier, chain) = (self.marked_struct(), self.resume_chain());
+        if !chain.is_lone_operand() {
+            self.finish(chain);
+            self.error(specifier.pos, SemaError::TypeAsArgument(self.shader.type_name(specifier.ty)));
+        }
         self.begin_declaration(specifier, Some(size));
     }
 

@@ -65,6 +65,8 @@ pub(crate) struct Scratch {
     labels: Vec<(Option<u32>, Pos)>,
     /// The structs whose name has had a mark put after it, until the grammar has read the whole type.
     marked_structs: Vec<declaration::Specifier>,
+    /// The chains in which such a name stands, until its constructor is whole.
+    suspended_chains: Vec<Chain>,
     /// The types of the array constructors that are open.
     open_arrays: Vec<declaration::Specifier>,
     /// In order, each block with no instance name, by its first member.
@@ -128,6 +130,7 @@ impl<'a> Sema<'a> {
         scratch.switches.clear();
         scratch.labels.clear();
         scratch.marked_structs.clear();
+        scratch.suspended_chains.clear();
         scratch.open_arrays.clear();
         scratch.nameless_blocks.clear();
         scratch.fragment_outputs.clear();

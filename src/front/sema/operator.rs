@@ -10,18 +10,12 @@ use crate::ir::{BinaryOp, Contents, ExprFlags, ExprId, ExprKind, TypeId, UnaryOp
 use crate::lang::{OperatorClass, assignment_text};
 
 impl Sema<'_> {
-    pub fn prefix(&mut self, operator: &Token, operand: ExprId) -> ExprId {
-        let operand = self.close(operand);
-        self.unary(operator, false, operand)
-    }
-
     pub fn postfix(&mut self, operand: ExprId, operator: &Token) -> ExprId {
-        self.unary(operator, true, operand)
+        self.unary(UnaryOp::of(operator.lexeme, true).expect("the grammar takes only these"), operand, operator.pos)
     }
 
-    fn unary(&mut self, operator: &Token, is_postfix: bool, id: ExprId) -> ExprId {
-        let op = UnaryOp::of(operator.lexeme, is_postfix).expect("the grammar takes only these");
-        let pos = operator.pos;
+    #[inline(never)]
+    pub(super) fn unary(&mut self, op: UnaryOp, id: ExprId, pos: Pos) -> ExprId {
         let operand = self.shader.exprs[id];
         let (ty, mut inherited) = (operand.ty, Inherited::of(&operand));
         if !op.takes(ty) {
