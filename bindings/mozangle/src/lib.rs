@@ -11,7 +11,7 @@
 //! const FRAGMENT_SHADER: u32 = 0x8B30;
 //! let validator = ShaderValidator::for_webgl(FRAGMENT_SHADER, Output::Essl, &BuiltInResources::default()).unwrap();
 //! let code = validator.compile_and_translate(&["uniform lowp vec4 tint; void main() { gl_FragColor = tint; }"])?;
-//! assert!(code.contains("gl_FragColor = "));
+//! assert!(code.contains("uniform lowp vec4 _utint;"));
 //! # Ok::<(), &str>(())
 //! ```
 //!

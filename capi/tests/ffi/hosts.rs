@@ -114,6 +114,11 @@ fn native_results() {
 }
 
 #[test]
+fn native_webgl2() {
+    host("native/webgl2.c");
+}
+
+#[test]
 fn version_309_functions() {
     host("version309/functions.cpp");
 }
@@ -121,6 +126,16 @@ fn version_309_functions() {
 #[test]
 fn version_309_variables() {
     host("version309/variables.cpp");
+}
+
+#[test]
+fn firefox_2026() {
+    host("version309/firefox_2026.cpp");
+}
+
+#[test]
+fn chromium_2026() {
+    host("version309/chromium_2026.cpp");
 }
 
 #[test]
