@@ -51,7 +51,7 @@ impl Printer<'_> {
         self.out.byte(b' ');
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn precision(&mut self, precision: Option<Precision>) {
         match precision.filter(|_| self.dialect.es) {
             Some(Precision::Low) => self.out.text("lowp "),

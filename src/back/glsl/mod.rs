@@ -120,14 +120,20 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self, name: Symbol) {
         if !self.namer.is_disguised {
             self.out.symbol(&self.shader.names, self.namer.written(name));
-        } else if let Some((padded, len)) = self.namer.disguises.padded(name) {
-            self.out.prefix(padded, len);
         } else {
-            self.new_or_long_disguise(name);
+            self.disguise(name);
+        }
+    }
+
+    #[inline(never)]
+    fn disguise(&mut self, name: Symbol) {
+        match self.namer.disguises.padded(name) {
+            Some((padded, len)) => self.out.prefix(padded, len),
+            None => self.new_or_long_disguise(name),
         }
     }
 

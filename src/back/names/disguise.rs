@@ -5,7 +5,6 @@
 use std::collections::HashMap;
 
 use super::spelling::{Hash, built_in_spelling};
-use crate::base::arena::refill;
 use crate::base::intern::{Interner, Symbol};
 use crate::ir::BuiltInVariable;
 use crate::plan::{Dialect, NameHasher};
@@ -14,7 +13,10 @@ pub(super) const PREFIX: &str = "_u";
 /// A longer name gets no prefix, since it would then pass what a driver must take.
 pub(super) const LONGEST_PREFIXED: usize = 1024 - PREFIX.len();
 /// The spare bytes after the last spelling, which make a short one a move of a fixed size.
-pub(crate) const PADDING: usize = 32;
+const PADDING: usize = 32;
+
+/// What a new compiler makes room for at once.
+const USUAL_NAMES: usize = 112;
 
 #[derive(Clone, Copy, Default)]
 struct Span {
@@ -27,6 +29,8 @@ struct Span {
 pub(crate) struct Disguises {
     /// By symbol.
     spans: Vec<Span>,
+    /// The names that have a span. They are few beside the symbols.
+    spelt: Vec<Symbol>,
     text: Vec<u8>,
     /// Later symbols are names that we made up.
     source_symbols: usize,
@@ -40,12 +44,13 @@ pub(crate) struct Disguises {
 impl Disguises {
     pub(super) fn start(&mut self, names: &Interner, dialect: Dialect, is_css: bool, is_hashed: bool) {
         (self.source_symbols, self.is_css, self.dialect, self.collision) = (names.len(), is_css, dialect, None);
-        refill(&mut self.spans, names.len(), Span::default());
+        self.spelt.drain(..).for_each(|name| self.spans[name.index()] = Span::default());
+        self.spelt.reserve(USUAL_NAMES);
         self.text.clear();
-        self.text.reserve(4096);
+        self.text.reserve(USUAL_NAMES * PADDING);
         self.text.extend_from_slice(&[0; PADDING]);
         self.hashed.clear();
-        self.hashed.reserve(if is_hashed { 112 } else { 0 });
+        self.hashed.reserve(if is_hashed { USUAL_NAMES } else { 0 });
     }
 
     /// Empty unless `name` has been spelt.
@@ -71,6 +76,7 @@ impl Disguises {
             let start = self.text.len() - PADDING;
             self.text.truncate(start);
             self.push(name, names, hasher);
+            self.spelt.push(name);
             self.spans[name.index()] = Span { start: start as u32, len: (self.text.len() - start) as u32 };
             self.text.extend_from_slice(&[0; PADDING]);
         }

@@ -12,25 +12,31 @@ use crate::plan::{Dialect, LONGEST_MAPPED_NAME, Naming, Target};
 pub(super) struct Rules {
     naming: Naming,
     language: Language,
-    /// Whether any but a known word may be reserved. One scan of all names for `__` and `GL_` spares a scan of each.
-    suspects_all: bool,
+    /// Whether any name may hold a mark that is reserved anywhere in it. One scan of them all spares a scan of each.
+    has_marks: bool,
+    /// Whether a reserved word can be other than a known word or a driver's macro.
+    has_unknown_words: bool,
 }
 
 impl Rules {
     pub fn new(naming: Naming, language: Language, names: &Interner) -> Rules {
+        let (before, has_unknown_words) = match naming.target {
+            Target::Glsl(dialect) => (b'_', reserved::has_unknown_words(dialect, &language)),
+            Target::Hlsl(_) => (b'L', false),
+        };
         let text = names.added_text();
         let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
         // Without a branch, so that it is vectorised.
-        let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == b'L'))));
-        let has_words =
-            matches!(naming.target, Target::Glsl(dialect) if reserved::has_unknown_words(dialect, &language));
-        Rules { naming, language, suspects_all: has_marks || has_words }
+        let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == before))));
+        Rules { naming, language, has_marks, has_unknown_words }
     }
 
     #[inline(always)]
     pub fn replaces(&self, name: Symbol, names: &Interner) -> bool {
-        names.head(name).1 > self.naming.longest
-            || (self.suspects_all || name.is_known()) && self.is_reserved(name, names)
+        let (head, len) = names.head(name);
+        len > self.naming.longest
+            || (self.has_marks || self.has_unknown_words || name.is_known() || head.starts_with(b"GL_"))
+                && self.is_reserved(name, names)
     }
 
     #[inline(never)]
@@ -49,9 +55,7 @@ impl Rules {
 pub(crate) fn built_in_spelling(variable: BuiltInVariable, dialect: Dialect) -> Option<&'static str> {
     use BuiltInVariable::*;
     match variable {
-        DrawId => Some("angle_DrawID"),
-        BaseVertex => Some("angle_BaseVertex"),
-        BaseInstance => Some("angle_BaseInstance"),
+        DrawId | BaseVertex | BaseInstance => variable.emulating_uniform(),
         FragColor => dialect.is_core().then_some("webgl_FragColor"),
         FragData => dialect.is_core().then_some("webgl_FragData"),
         SecondaryFragColor => dialect.is_core().then_some("webgl_SecondaryFragColor"),
