@@ -9,6 +9,7 @@ mod es300;
 mod initialise;
 mod invariance;
 mod names;
+mod outputs;
 mod reflection;
 mod reserved;
 mod rewrites;

@@ -99,3 +99,45 @@ fn a_stand_in_is_as_precise_as_its_arguments() {
     let code = flat(&setup, "varying highp vec4 v; void main() { gl_FragColor = cos(v); }");
     assert_has(&code, "highp vec4 webgl_cos_emu(highp vec4 sl_x)");
 }
+
+#[test]
+fn every_index_of_300_is_clamped_but_those_that_must_be_constant() {
+    let source = "#version 300 es
+        uniform int i; uniform uint u; uniform sampler2D s[2]; const int c[] = int[](1, 2, 3);
+        uniform B { mat4x2 m; vec2 a[5]; } b[2]; uniform N { mat2x3 n; };
+        int[6] f() { return int[](i, i, i, i, i, i); }
+        void main() { b[1].m[u][i]; b[0].a[u]; n[i][u]; c[u]; f()[i]; int[](i, i)[i]; textureSize(s[c[0]], 0); }";
+    let setup = vertex().spec(Spec::Gles3).with(Options::CLAMP_INDIRECT_ARRAY_BOUNDS);
+    let to = |index: &str, last: u32| format!("[int(clamp(float({index}), 0.0, {last}.0))]");
+    let code = flat(&setup, source);
+    for part in [
+        format!("b[1].m{}{};", to("u", 3), to("i", 1)),
+        format!("b[0].a{};", to("u", 4)),
+        format!(" n{}{};", to("i", 1), to("u", 2)),
+        format!(" c{};", to("u", 2)),
+        format!("f(){};", to("i", 5)),
+        format!("(i, i){};", to("i", 1)),
+        "s[1]".to_owned(),
+    ] {
+        assert_has(&code, &part);
+    }
+    let code = flat(&setup.resources(|host| host.clamping_strategy = ClampingStrategy::Function), source);
+    assert_has(&code, "b[1].m[webgl_int_clamp(u, 0u, 3u)][webgl_int_clamp(i, 0, 1)];");
+}
+
+#[test]
+fn a_bound_that_the_precision_may_round_is_clamped_on_integers() {
+    let setup = vertex().spec(Spec::Gles3).with(Options::CLAMP_INDIRECT_ARRAY_BOUNDS);
+    for (head, index, exact) in [
+        ("", "lowp int", 1),
+        ("", "mediump int", 1024),
+        ("", "highp int", 65536),
+        ("#version 300 es\n", "mediump uint", 1024),
+    ] {
+        let code = |last: u32| {
+            flat(&setup, &format!("{head}uniform {index} i; uniform float a[{last} + 1]; void main() {{ a[i]; }}"))
+        };
+        assert_has(&code(exact), "a[int(clamp(float(i)");
+        assert_has(&code(exact + 1), "a[webgl_int_clamp(i, 0");
+    }
+}

@@ -2,7 +2,7 @@
 
 use shaderlang::{Options, Spec};
 
-use crate::common::{Setup, vertex};
+use crate::common::{Setup, fragment, vertex};
 use crate::{nested, numbered};
 
 fn validating() -> Setup {
@@ -40,6 +40,14 @@ fn token_length() {
     boundary(&validating(), 256, "256 characters in a token", |n| {
         format!("#define A {}\nvoid main() {{}}", "0".repeat(n))
     });
+}
+
+#[test]
+fn token_length_where_the_spec_allows_more() {
+    let (setup, name) =
+        (validating().spec(Spec::WebGl2), |n: usize| format!("float {}; void main() {{}}", "x".repeat(n)));
+    setup.accept(&name(1024));
+    setup.reject(&name(1025), "more than 1024 characters in a token");
 }
 
 #[test]
@@ -119,6 +127,34 @@ fn output_bytes() {
         format!("#define X {name}\n#define A {}\nvoid main() {{ int X; {} }}", "X;".repeat(1000), "A ".repeat(n))
     };
     boundary(&validating().with(Options::OBJECT_CODE), 128, "33554432 bytes of output", uses);
+}
+
+/// Where the boundary lies depends on the size of each node, so these keep a little away from it.
+#[test]
+fn bytes_of_nodes() {
+    let message = "167772160 bytes of nodes after rewriting";
+    let setup = validating().with(Options::OBJECT_CODE).settings(|it| {
+        (it.initialize_uninitialized_locals, it.dont_use_loops_to_initialize_variables) = (true, true);
+    });
+    let zeroed = |n: usize| format!("void main() {{\nint a[{n}];\n}}");
+    setup.accept(&zeroed(1_000_000));
+    for length in [1_200_000, 1 << 24] {
+        assert_eq!(setup.reject(&zeroed(length), message).line, 2);
+    }
+    assert_documented(message);
+
+    // The host's resources multiply as well.
+    let colours = "#extension GL_EXT_draw_buffers : enable\nvoid main() { gl_FragColor = vec4(1.0); }";
+    let setup = fragment().today().resources(|host| (host.ext_draw_buffers, host.max_draw_buffers) = (true, i32::MAX));
+    setup.reject(colours, message);
+}
+
+#[test]
+fn locations() {
+    let setup = fragment().spec(Spec::Gles3).resources(|host| host.max_draw_buffers = i32::MAX);
+    boundary(&setup, 65535, "65536 locations of inputs or outputs", |n| {
+        format!("#version 300 es\nlayout(location = {n}) out lowp vec4 colour; void main() {{}}")
+    });
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The deepest and the longest shaders, on a small stack.
 
-use shaderlang::{Options, Spec};
+use shaderlang::{Options, Output, Setting, Spec};
 
 use crate::common::fragment;
 use crate::{OUTPUTS, REWRITES, nested, numbered};
@@ -88,6 +88,58 @@ fn nesting_is_translated_up_to_the_limit_and_refused_beyond() {
         assert!(compiles_on_a_small_stack(&shader(&nested(deepest, before, core, after))), "{before}{core}{after}");
         assert!(!compiles_on_a_small_stack(&shader(&nested(3000, before, core, after))), "{before}{core}{after}");
     }
+}
+
+/// The same for GLSL ES 3.00, with every setting that rewrites.
+fn compiles_300_on_a_small_stack(statements: &str) -> bool {
+    let source = format!(
+        "#version 300 es
+        precision mediump float; uniform int k; uniform uint u; out vec4 colour; float x; vec4 v;
+        float[2] pair(float a[2]) {{ if (k > 0) return a; }}
+        int f() {{ {statements}; return 0; }} void main() {{ f(); {} }}",
+        statements.replace("return 1", "return")
+    );
+    let plain = fragment().spec(Spec::WebGl2).with(REWRITES);
+    let rewriting = plain.clone().today().output(Output::Glsl330).settings(|settings| {
+        Setting::all().for_each(|setting| settings.set(setting, !setting.name().starts_with("reject")));
+    });
+    on_a_small_stack(|| {
+        let verdicts = [plain, rewriting].map(|setup| setup.compiler().compile(&source, setup.options).is_ok());
+        assert_eq!(verdicts[0], verdicts[1], "the outputs disagree");
+        verdicts[0]
+    })
+}
+
+#[test]
+fn the_nesting_of_300_is_translated_up_to_the_limit_and_refused_beyond() {
+    for (before, core, after) in [
+        ("switch (k) { case 0: float a[2]; default: ", "colour = v;", "}"),
+        ("switch (k) { case 0: struct S { int i[2]; } s; default: do {", "continue;", "} while (x++ < 1.0); }"),
+        ("if (k > 0) return 1; else {", "colour = v; return 1;", "}"),
+        ("do { if (k > 0) continue;", "x++;", "} while (k > 0 && x++ < 1.0);"),
+        ("while (x++ < 1.0 || k > 0) ", "x++", ""),
+        ("float[](x, ", "x", ")[u]"),
+        ("pair(", "float[](x, x)", ")"),
+        ("v.zyx[int(", "x", ")]++"),
+        ("vec4(mat2(", "v++", "))"),
+        ("modf(", "x", ", v[u])"),
+    ] {
+        let is_valid = |depth: &usize| compiles_300_on_a_small_stack(&nested(*depth, before, core, after));
+        let depths: Vec<_> = (1..=257).collect();
+        let deepest = depths.partition_point(is_valid);
+        assert!((60..=256).contains(&deepest), "{before}{core}{after} nests {deepest} deep");
+        assert!(!is_valid(&3000), "{before}{core}{after}");
+    }
+}
+
+#[test]
+fn the_chains_of_300_have_no_depth() {
+    assert!(compiles_300_on_a_small_stack(&(numbered(3000, "u << @ % 7 ^ ") + "u")));
+    assert!(compiles_300_on_a_small_stack(&(numbered(3000, "k == @ && x++ < 1.0 || ") + "true")));
+    assert!(compiles_300_on_a_small_stack(&format!(
+        "switch (k) {{ {} }}",
+        numbered(3000, "case @: float t@; x += t@;")
+    )));
 }
 
 #[test]
