@@ -18,6 +18,7 @@ mod expr;
 pub(crate) mod fold;
 mod helper;
 mod indexed_loop;
+mod shapes;
 mod stmt;
 mod symbols;
 mod types;

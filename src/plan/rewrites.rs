@@ -30,12 +30,24 @@ pub(crate) struct Rewrites {
     pub frag_data: FragData,
     /// Whether `gl_DepthRange` becomes a vector.
     pub packs_depth_range: bool,
+    /// Whether an index or an integer divisor that a driver may work out is kept valid.
+    pub defines_undefined: bool,
+    /// Whether the same holds for what would give an infinity or a NaN.
+    pub needs_finite_constants: bool,
+    pub trips_of_endless_loops: Option<i32>,
     pub splits_long_loops: bool,
     pub unfolding: Option<Unfolding>,
+    /// Needs `unfolding`, whose analysis finds the indices that vary.
+    pub loads_by_tests: bool,
     /// Needs `unfolding`, which leaves samplers only as arguments.
     pub takes_samplers_out_of_structs: bool,
     /// Needs `unfolding`, whose analysis finds the gradients.
     pub avoids_gradients_in_loops: bool,
+    /// Whether even a loop that a uniform counts can take no gradient.
+    pub gradients_need_constant_trips: bool,
+    pub hides_loop_counts: bool,
+    pub simplifies_exits: bool,
+    pub keeps_branches: bool,
     pub workarounds: Workarounds,
 }
 
@@ -74,8 +86,14 @@ pub(crate) enum Unrolling {
 pub(crate) struct Unfolding {
     /// Whether a product with a matrix is a call, which has no `*=` and whose chains nest.
     pub products: bool,
-    /// Whether a write to a vector or matrix by an index that varies needs a helper.
+    /// Whether a division of integers is one too, unless it is by a power of two.
+    pub quotients: bool,
+    /// Whether a write by an index that varies needs a helper, unless it is into a variable that is an array.
     pub varying_stores: bool,
+    /// Whether even that does.
+    pub array_stores: bool,
+    /// Whether `?:` blends its operands, so that one that can blow up needs an `if`.
+    pub blends: bool,
 }
 
 /// What the code has of `gl_FragData` past its first element.
@@ -117,10 +135,18 @@ impl Rewrites {
             clamping: config.resources.clamping_strategy,
             frag_data: FragData::Whole,
             packs_depth_range: false,
+            defines_undefined: false,
+            needs_finite_constants: false,
+            trips_of_endless_loops: None,
             splits_long_loops: false,
             unfolding: None,
+            loads_by_tests: false,
             takes_samplers_out_of_structs: false,
             avoids_gradients_in_loops: false,
+            gradients_need_constant_trips: false,
+            hides_loop_counts: false,
+            simplifies_exits: false,
+            keeps_branches: false,
             workarounds: Workarounds::new(&config.settings, language, target),
         };
         match target {
@@ -156,16 +182,32 @@ impl Rewrites {
     }
 
     fn for_hlsl(self, language: &Language, profile: Profile) -> Rewrites {
+        let is_model_3 = profile.model == Model::Three;
+        let blends = is_model_3 && language.stage == Stage::Vertex;
         Rewrites {
             orders_functions: true,
             // A struct's constructor is a function, and those come after the globals.
             moves_constant_structs: true,
             frag_data: FragData::NeedsDirective,
             packs_depth_range: true,
-            splits_long_loops: profile.model == Model::Three,
-            unfolding: Some(Unfolding { products: true, varying_stores: true }),
+            defines_undefined: true,
+            needs_finite_constants: is_model_3,
+            trips_of_endless_loops: Some(if is_model_3 { 254 } else { i32::MAX }),
+            splits_long_loops: is_model_3,
+            unfolding: Some(Unfolding {
+                products: true,
+                quotients: is_model_3,
+                varying_stores: true,
+                array_stores: is_model_3,
+                blends,
+            }),
+            loads_by_tests: blends,
             takes_samplers_out_of_structs: true,
             avoids_gradients_in_loops: language.stage == Stage::Fragment,
+            gradients_need_constant_trips: is_model_3,
+            hides_loop_counts: is_model_3,
+            simplifies_exits: is_model_3,
+            keeps_branches: blends,
             ..self
         }
     }

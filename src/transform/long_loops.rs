@@ -11,7 +11,7 @@
 //! for (int a = 0; a < 3; a++) for (int b = 0; b < 200; b++) if (i < 600) { body; i++; }
 //! ```
 
-use super::{Scratch, counted_loop};
+use super::{Scratch, counted_loop, exits};
 use crate::base::source::Pos;
 use crate::ir::*;
 use crate::plan::Rewrites;
@@ -76,7 +76,7 @@ fn split(shader: &mut Shader, id: LoopId, view: IndexedLoop, trips: u32) {
             let inner = shader.repetition(nest);
             nest.body = match jumps.stopped {
                 Some((stopped, _)) => {
-                    let stopped = shader.add_mention(stopped, pos);
+                    let stopped = exits::is_raised(shader, stopped, pos);
                     let leave = shader.break_when(stopped, pos);
                     shader.add_block(&[inner, leave])
                 }
@@ -135,8 +135,8 @@ impl Jumps {
         let jump = shader.stmts[id];
         let first = match jump.kind {
             StmtKind::Break => {
-                let (stopped, _) = *self.stopped.get_or_insert_with(|| shader.new_flag(None, false, jump.pos));
-                shader.set_flag(stopped, true, jump.pos)
+                let (stopped, _) = *self.stopped.get_or_insert_with(|| exits::new_flag(shader, jump.pos));
+                exits::raise(shader, stopped, jump.pos)
             }
             _ => self.step(shader, jump.pos),
         };

@@ -4,13 +4,18 @@
 
 #![allow(unreachable_patterns, reason = "`simple_statement!` repeats the arms above it")]
 
+mod branches;
 mod clamp;
+mod constant_structs;
 mod css;
 mod depth_range;
 mod emulate;
+mod exits;
 mod globals;
 mod gradients;
+mod loads;
 mod long_loops;
+mod loop_tests;
 mod nodes;
 mod order;
 mod outputs;
@@ -19,6 +24,7 @@ mod rename;
 mod samplers;
 mod stand_ins;
 mod switches;
+mod undefined;
 mod unfold;
 mod unroll;
 mod workarounds;
@@ -27,7 +33,7 @@ mod zero;
 pub(crate) use samplers::Samplers;
 pub(crate) use stand_ins::{Overload, StandInSet, StandIns};
 
-use crate::analysis::{CallOrder, EffectTable, Usage};
+use crate::analysis::{CallOrder, EffectTable, KnownValues, Usage};
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::limits::{self, Limit};
 use crate::base::source::Pos;
@@ -46,6 +52,7 @@ const PASSES: &[Pass] = &[
     ("declarations", |plan| plan.names != NameStyle::Decorated, rename::name_declarations),
     ("switches", |_| true, switches::hoist_declarations),
     ("colours", |_| true, outputs::merge_colours),
+    ("constant structs", |plan| plan.moves_constant_structs, constant_structs::define_constant_structs),
     ("initialise", |_| true, initialise_variables),
     ("outputs", |_| true, outputs::finish_outputs),
     ("unroll", |plan| plan.unrolling.is_some(), unroll::unroll_loops),
@@ -53,10 +60,16 @@ const PASSES: &[Pass] = &[
     ("nodes", |plan| plan.emulation.is_any() || plan.clamps_indices, nodes::rewrite_nodes),
     ("unrolled indices", |plan| plan.unrolling.is_some(), unroll::clamp_unrolled_indices),
     ("depth range", |plan| plan.packs_depth_range, depth_range::pack_depth_range),
+    ("undefined", |plan| plan.defines_undefined, undefined::define_undefined),
+    ("endless loops", |plan| plan.trips_of_endless_loops.is_some(), loop_tests::limit_endless_loops),
     ("long loops", |plan| plan.splits_long_loops, long_loops::split_long_loops),
     ("unfold", |plan| plan.unfolding.is_some(), unfold::unfold),
+    ("loads", |plan| plan.loads_by_tests, loads::load_by_tests),
     ("samplers", |plan| plan.takes_samplers_out_of_structs, samplers::take_samplers_out_of_structs),
     ("gradients", |plan| plan.avoids_gradients_in_loops, gradients::avoid_gradients_in_loops),
+    ("loop counts", |plan| plan.hides_loop_counts, loop_tests::hide_loop_counts),
+    ("exits", |plan| plan.simplifies_exits, exits::simplify_exits),
+    ("branches", |plan| plan.keeps_branches, branches::keep_branches),
     ("struct names", |plan| plan.workarounds.renames_local_structs, workarounds::rename_local_structs),
     ("do loops", |plan| plan.workarounds.removes_do_loops, workarounds::remove_do_loops),
     ("and true", |plan| plan.workarounds.adds_and_true, workarounds::add_and_true),
@@ -84,6 +97,12 @@ pub(crate) struct Scratch {
     copier: Copier,
     call_order: CallOrder,
     effects: EffectTable,
+    known: KnownValues,
+    definitions: Vec<(FunctionId, StmtId)>,
+    /// By function, whether it can blow up.
+    explosive: Vec<bool>,
+    /// By variable, the function that gives a constant struct.
+    getters: Vec<Option<FunctionId>>,
     /// Lists in the making, innermost last.
     stmts: Vec<Stmt>,
     operands: Vec<ExprId>,

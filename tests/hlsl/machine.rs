@@ -2,7 +2,8 @@
 //!
 //! As HLSL it takes every liberty that the translation must allow for. It evaluates all operands
 //! of `&&`, `||` and `?:`, goes from right to left, keeps each variable to the end of its function,
-//! leaves an unset local at 77, and ends any loop after 255 trips.
+//! leaves an unset local at 77, reads the index of an `inout` argument again after the call, and ends
+//! any loop after 255 trips.
 
 use std::collections::HashMap;
 
@@ -136,6 +137,10 @@ impl Parser {
             let name = self.next();
             return self.declaration(name);
         }
+        if self.skip("[") {
+            // An attribute.
+            self.until("]");
+        }
         let keyword = self.take(&["{", "if", "for", "while", "do", "break", "continue", "return"]).unwrap_or_default();
         match keyword.as_str() {
             "" => Stmt::Expr(self.until(";")),
@@ -186,6 +191,9 @@ pub fn run(text: &str, language: Language, wanted: &[&str]) -> Vec<[i32; 4]> {
         let mut parameters = Vec::new();
         while !parser.skip(")") {
             let (_, is_inout, _, name) = (parser.skip(","), parser.skip("inout"), parser.next(), parser.next());
+            if parser.skip("[") {
+                parser.until("]");
+            }
             parameters.push((name, is_inout));
         }
         functions.insert(name, Function { parameters, body: parser.statement() });
@@ -285,10 +293,14 @@ impl Machine<'_> {
             let cell = self.allocate(value);
             inner.push((parameter.clone(), cell));
             // Only the helper that stores an element takes a whole vector.
-            outputs.extend(place.map(|place| (cell..cell + if parameter == "whole" { 4 } else { 1 }, place)));
+            let cells = cell..cell + if parameter == "whole" { 4 } else { 1 };
+            outputs.extend(place.map(|place| (cells, place, &arguments[position])));
         }
         let result = self.execute(&function.body, &mut inner).map_or(0, |(_, value)| value);
-        outputs.into_iter().for_each(|(cells, place)| self.cells.copy_within(cells, place));
+        for (cells, place, argument) in outputs.into_iter().rev() {
+            let place = if self.language == Language::Hlsl { self.place(argument, scope) } else { place };
+            self.cells.copy_within(cells, place);
+        }
         result
     }
 

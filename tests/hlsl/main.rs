@@ -5,6 +5,7 @@ mod common;
 
 mod expressions;
 mod flow;
+mod fxc;
 mod growth;
 mod layout;
 mod machine;
@@ -41,8 +42,22 @@ fn shader(top: &str, statements: &str) -> String {
 
 /// The code on one line, with the numbers of temporaries and helpers counted from 1 for each stem.
 fn flat(code: &str) -> String {
-    const STEMS: [&str; 11] =
-        ["tmp", "arg", "map", "mod", "angle", "faceForward", "noDerivative", "store", "equal", "make", "lookup"];
+    const STEMS: [&str; 14] = [
+        "tmp",
+        "arg",
+        "map",
+        "mod",
+        "angle",
+        "faceForward",
+        "noDerivative",
+        "store",
+        "equal",
+        "make",
+        "lookup",
+        "quotient",
+        "nonZero",
+        "load",
+    ];
     let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut seen: Vec<(&str, &str)> = Vec::new();
     let mut renumbered = String::new();

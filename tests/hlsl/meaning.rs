@@ -6,11 +6,27 @@ use super::*;
 
 /// `mark` folds each of its arguments into `trail`, so any change of order shows.
 const PRELUDE: &str = "
-    int trail; int x; int y; int a[4]; ivec4 v;
+    int trail; int x; int y; int z; int a[4]; ivec4 v;
     int mark(int n) { trail = trail + trail + trail + n; return n; }
     int pure(int n, int m) { return n - m - m + y; }
     int bump(inout int n, int m) { n += m; return n - 1; }
+    int swap(inout int n, inout int m) { n = n < 3 ? n + 1 : 0; m += n; return m; }
+    int find(int n) {
+        for (int i = 0; i < 3; i++) { for (int j = 0; j < 3; j++) { if (i + j > n) return i - j; mark(j); } mark(i); }
+        return 7;
+    }
     int index(int n) { return n < 0 ? 0 : n > 3 ? 3 : n; }";
+
+const JUMPS: [&str; 8] = [
+    "",
+    "if (B) break;",
+    "if (B) continue;",
+    "{ if (B) S else continue; }",
+    "if (B) { S break; }",
+    "{ if (B) continue; int y = I; if (B) break; else S mark(y); }",
+    "{ if (B) S else { if (B) break; S } }",
+    "if (x == y) return;",
+];
 
 struct Generator {
     random: Random,
@@ -29,7 +45,7 @@ impl Generator {
             'B' => self.bool(deeper),
             'P' => self.expand(&["x", "y", "a[index(I)]", "v[index(I)]"][..if deeper == 0 { 2 } else { 4 }], deeper),
             'S' => self.statement(deeper),
-            'J' => self.expand(&["if (B) break;", "if (B) continue;", "{ if (B) S else continue; }", ""], deeper),
+            'J' => self.expand(&JUMPS, deeper),
             'L' => counter.clone(),
             _ => letter.to_string(),
         };
@@ -37,7 +53,7 @@ impl Generator {
     }
 
     fn int(&mut self, depth: usize) -> String {
-        const FORMS: [&str; 17] = [
+        const FORMS: [&str; 19] = [
             "x",
             "y",
             "1",
@@ -49,6 +65,8 @@ impl Generator {
             "mark(I)",
             "pure(I, I)",
             "bump(P, I)",
+            "find(I)",
+            "swap(z, a[z])",
             "(B ? I : I)",
             "(B ? I : B ? I : I)",
             "(I, I)",

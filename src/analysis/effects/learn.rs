@@ -41,7 +41,7 @@ impl EffectTable {
             ExprKind::Assign(op, target, value) => {
                 let (place, stored) = (entry.add(self.learn(shader, target)), entry.add(self.learn(shader, value)));
                 self.write(shader, &mut entry, target)
-                    || op == Some(BinaryOp::Multiply) && self.is_product_call(shader, target, value)
+                    || op.is_some_and(|op| self.is_call(shader, op, target, value))
                     || place.conflicts_with(stored) && !matches!(shader.exprs[target].kind, ExprKind::Variable(_))
             }
             ExprKind::Index(base, index) => {
@@ -54,9 +54,16 @@ impl EffectTable {
                 }
                 is_ordered || is_dynamic && shader.types.contents(expr.ty).has_sampler
             }
-            ExprKind::Construct(arguments) => self.learn_arguments(shader, &mut entry, arguments),
+            ExprKind::Construct(arguments) => {
+                let is_cut_short = |&argument: &ExprId| self.frag_data.is_cut_short(shader, argument);
+                (!expr.ty.is_primitive() && shader.operands[arguments].iter().any(is_cut_short))
+                    | self.learn_arguments(shader, &mut entry, arguments)
+            }
             ExprKind::BuiltIn(function, arguments) | ExprKind::Helper(Helper::Emulated(function), arguments) => {
-                self.current.takes_gradient |= function.is_derivative() || function.is_texture_lookup();
+                self.current.takes_gradient |= function.takes_gradient();
+                if self.policy.blends && shader.can_blow_up(expr.kind) {
+                    entry.effects |= Effects::RISKY;
+                }
                 self.learn_arguments(shader, &mut entry, arguments)
             }
             ExprKind::Helper(Helper::Store, arguments) => {
@@ -64,7 +71,13 @@ impl EffectTable {
                     | self.write(shader, &mut entry, shader.operands[arguments.at(0)])
             }
             ExprKind::Helper(
-                Helper::IntClamp | Helper::Zero | Helper::WithoutGradient(_) | Helper::AsExternal,
+                Helper::IntClamp
+                | Helper::Zero
+                | Helper::WithoutGradient(_)
+                | Helper::AsExternal
+                | Helper::Load
+                | Helper::NonZero
+                | Helper::Branch,
                 arguments,
             ) => self.learn_arguments(shader, &mut entry, arguments),
             ExprKind::Call(function, arguments) => {
@@ -116,10 +129,15 @@ impl EffectTable {
         match op {
             BinaryOp::Comma => unfolds = true,
             BinaryOp::And | BinaryOp::Or => unfolds = second.needs_guard(first),
-            BinaryOp::Divide if ty.scalar_kind() == Some(ScalarKind::Int) => entry.effects |= Effects::RISKY,
-            BinaryOp::Multiply if self.is_product_call(shader, left, right) => {
-                entry.nested_products += 1;
-                unfolds |= entry.nested_products == MAX_NESTED_PRODUCTS;
+            BinaryOp::Multiply | BinaryOp::Divide => {
+                let is_quotient = op == BinaryOp::Divide && ty.scalar_kind() == Some(ScalarKind::Int);
+                if is_quotient || self.policy.blends && shader.can_blow_up(shader.exprs[id].kind) {
+                    entry.effects |= Effects::RISKY;
+                }
+                if self.is_call(shader, op, left, right) {
+                    entry.nested_products += 1;
+                    unfolds |= entry.nested_products == MAX_NESTED_PRODUCTS;
+                }
             }
             _ => {}
         }
@@ -184,6 +202,7 @@ impl EffectTable {
             if shader.variables[parameter].storage.is_output_parameter() {
                 is_indirect |= self.write(shader, entry, argument);
                 is_indirect |= self.of(shader, argument).contains(Effects::WRITES);
+                is_indirect |= self.moves_place(shader, function, argument);
             }
         }
         is_indirect

@@ -36,7 +36,7 @@ impl Effects {
     }
 }
 
-/// Where a product is a call, a chain of them is a nest. A temporary ends it this deep.
+/// Where an operator is a call, a chain of them is a nest. A temporary ends it this deep.
 const MAX_NESTED_PRODUCTS: u8 = 16;
 
 #[derive(Clone, Copy, Default)]
@@ -49,6 +49,7 @@ struct Entry {
 #[derive(Clone, Copy, Default)]
 struct CallEffects {
     writes_globals: bool,
+    writes_several_arguments: bool,
     takes_gradient: bool,
 }
 
@@ -72,7 +73,8 @@ impl EffectTable {
         (self.policy, self.frag_data, self.unfolds) = (policy, frag_data, false);
         refill(&mut self.exprs, shader.exprs.len(), Entry::default());
         // A function that is called above its definition may do anything.
-        refill(&mut self.functions, shader.functions.len(), CallEffects { writes_globals: true, takes_gradient: true });
+        let anything = CallEffects { writes_globals: true, writes_several_arguments: true, takes_gradient: true };
+        refill(&mut self.functions, shader.functions.len(), anything);
         self.read_block(shader, shader.summary.globals);
     }
 
@@ -104,7 +106,9 @@ impl EffectTable {
                     [parts.init, parts.step, parts.body].into_iter().for_each(|part| self.read_block(shader, part));
                 }
                 StmtKind::Function(id) => {
-                    self.current = CallEffects::default();
+                    let parameters = shader.parameters[shader.functions[id].parameters].iter();
+                    let outputs = parameters.filter(|&&id| shader.variables[id].storage.is_output_parameter()).count();
+                    self.current = CallEffects { writes_several_arguments: outputs > 1, ..CallEffects::default() };
                     self.read_block(shader, shader.functions[id].body.unwrap_or(Block::EMPTY));
                     self.functions[id.index()] = self.current;
                 }
@@ -145,13 +149,12 @@ impl EffectTable {
         }
     }
 
-    /// The last step of a place that the output cannot write through: it picks from a vector or
-    /// matrix by an index that varies.
+    /// The last step of a place that the output cannot write through: it picks by an index that varies.
     pub fn varying_step(&mut self, shader: &Shader, mut place: ExprId) -> Option<ExprId> {
         loop {
             match shader.exprs[place].kind {
                 ExprKind::Index(base, index)
-                    if shader.exprs[base].ty.is_primitive() && self.of(shader, index).contains(Effects::VARIES) =>
+                    if !self.is_addressable(shader, base) && self.of(shader, index).contains(Effects::VARIES) =>
                 {
                     return self.policy.varying_stores.then_some(place);
                 }
@@ -161,10 +164,39 @@ impl EffectTable {
         }
     }
 
-    /// Whether `left * right` is a call in the output.
+    fn is_addressable(&self, shader: &Shader, whole: ExprId) -> bool {
+        let Expr { kind, ty, .. } = shader.exprs[whole];
+        matches!(kind, ExprKind::Variable(_))
+            && !ty.is_primitive()
+            && (!self.policy.array_stores || self.frag_data.is_cut_short(shader, whole))
+    }
+
+    /// Whether the operator is a call in the output.
     #[inline]
-    pub fn is_product_call(&self, shader: &Shader, left: ExprId, right: ExprId) -> bool {
-        is_linear_product(shader.exprs[left].ty, shader.exprs[right].ty) && self.policy.products
+    pub fn is_call(&self, shader: &Shader, op: BinaryOp, left: ExprId, right: ExprId) -> bool {
+        match op {
+            BinaryOp::Multiply => {
+                is_linear_product(shader.exprs[left].ty, shader.exprs[right].ty) && self.policy.products
+            }
+            BinaryOp::Divide => self.policy.quotients && shader.is_inexact_divisor(right),
+            _ => false,
+        }
+    }
+
+    /// Whether a call can change which place an `out` argument names. HLSL reads the indices again to copy it back.
+    pub fn moves_place(&mut self, shader: &Shader, function: FunctionId, mut place: ExprId) -> bool {
+        let callee = self.functions[function.index()];
+        while let ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Swizzle(base, _) =
+            shader.exprs[place].kind
+        {
+            if let ExprKind::Index(_, index) = shader.exprs[place].kind
+                && self.of(shader, index).contains(Effects::READS)
+            {
+                return callee.writes_globals || callee.writes_several_arguments;
+            }
+            place = base;
+        }
+        false
     }
 }
 

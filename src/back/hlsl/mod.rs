@@ -8,6 +8,7 @@ mod error;
 mod expressions;
 mod interface;
 mod lines;
+mod lookups;
 mod names;
 mod rectangles;
 mod registers;

@@ -4,9 +4,8 @@
 //! name of the interface, which one host replaces even inside a longer word.
 
 use super::Printer;
-use super::routines::{ArgumentTypes, Detail, Routine, Sampling};
+use super::routines::{ArgumentTypes, Routine};
 use crate::ir::{ScalarKind, StructId, TypeId};
-use crate::plan::Model;
 
 /// The name that the other outputs give [`Routine::IntClamp`], and the one exception to the rule.
 const INT_CLAMP: &str = "webgl_int_clamp";
@@ -17,10 +16,13 @@ impl Printer<'_> {
             Routine::IntClamp if !self.holds_global_name(INT_CLAMP) => return self.out.text(INT_CLAMP),
             Routine::IntClamp => "bound",
             Routine::Mod(..) => "mod",
+            Routine::Quotient(..) => "quotient",
+            Routine::NonZero(_) => "nonZero",
             Routine::Angle(_) => "angle",
             Routine::FaceForward(_) => "faceForward",
             Routine::NoDerivative(_) => "noDerivative",
             Routine::Store(_) => "store",
+            Routine::Load(_) => "load",
             Routine::Equal(_) => "equal",
             Routine::Make(_) | Routine::Construct(..) => "make",
             Routine::Lookup(_) => "lookup",
@@ -56,6 +58,21 @@ impl Printer<'_> {
                 self.signature(index, ty, &mut [ty, divisor].into_iter());
                 self.out.text("    return x0 - x1 * floor(x0 / x1);\n");
             }
+            Routine::Quotient(ty, dividend, divisor) => {
+                // The product with a reciprocal can fall just short of a whole number.
+                self.signature(index, ty, &mut [dividend, divisor].into_iter());
+                self.out.text("    return ");
+                self.cast_to(ty);
+                self.out.text("((x0 + 0.5 * sign(x0)) / x1);\n");
+            }
+            Routine::NonZero(ty) => {
+                self.signature(index, ty, &mut [ty].into_iter());
+                self.out.text("    return x0 + ");
+                self.cast_to(ty);
+                // The square of the float is still normal.
+                let is_int = ty.scalar_kind() == Some(ScalarKind::Int);
+                self.out.text(if is_int { "(x0 == 0);\n" } else { "(x0 == 0.0) * 1e-18;\n" });
+            }
             Routine::Angle(ty) => {
                 // `atan2(0, 0)` is NaN, and `atan2(0, 1)` is the 0 that is wanted.
                 self.signature(index, ty, &mut [ty; 2].into_iter());
@@ -72,6 +89,7 @@ impl Printer<'_> {
                 self.out.text("0;\n");
             }
             Routine::Store(ty) => self.store(index, ty),
+            Routine::Load(ty) => self.load(index, ty),
             Routine::Equal(id) => self.equal(index, id),
             Routine::Make(id) => self.make(index, id),
             Routine::Construct(ty, arguments) => self.construct(index, ty, &arguments),
@@ -80,7 +98,7 @@ impl Printer<'_> {
     }
 
     /// A definition up to its body. The parameters are `x0`, `x1` and so on.
-    fn signature(&mut self, index: usize, result: TypeId, parameters: &mut dyn Iterator<Item = TypeId>) {
+    pub(super) fn signature(&mut self, index: usize, result: TypeId, parameters: &mut dyn Iterator<Item = TypeId>) {
         self.declarator(result, |printer| printer.routine_name(index));
         self.out.byte(b'(');
         for (position, ty) in parameters.enumerate() {
@@ -105,10 +123,13 @@ impl Printer<'_> {
         self.out.text("void ");
         self.routine_name(index);
         self.out.text("(inout ");
-        self.type_name(ty);
-        self.out.text(" whole, int index, ");
+        self.declarator(ty, |printer| printer.out.text("whole"));
+        self.out.text(", int index, ");
         self.type_name(element);
         self.out.text(" part)\n{\n");
+        if !ty.is_primitive() {
+            return self.for_each_element(length, "if (index == i) whole[i] = part;\n");
+        }
         for position in 0..length {
             self.out.text("    if (index == ");
             self.out.unsigned(position);
@@ -116,6 +137,22 @@ impl Printer<'_> {
             self.subscript(position);
             self.out.text(" = part;\n");
         }
+    }
+
+    fn load(&mut self, index: usize, ty: TypeId) {
+        let (element, length) = self.shader.types.indexed(ty).unwrap_or((ty, 0));
+        self.signature(index, element, &mut [ty, TypeId::INT].into_iter());
+        self.out.text("    ");
+        self.type_name(element);
+        self.out.text(" part = x0[0];\n");
+        self.for_each_element(length, "if (x1 == i) part = x0[i];\n    return part;\n");
+    }
+
+    fn for_each_element(&mut self, length: u32, statement: &str) {
+        self.out.text("    [unroll] for (int i = 0; i < ");
+        self.out.unsigned(length);
+        self.out.text("; i++) ");
+        self.out.text(statement);
     }
 
     fn equal(&mut self, index: usize, id: StructId) {
@@ -198,36 +235,5 @@ impl Printer<'_> {
         if !from.is_scalar() {
             self.subscript((component % from.rows()) as u32);
         }
-    }
-
-    fn lookup(&mut self, index: usize, Sampling { is_cube, projected, coordinate, extras, detail }: Sampling) {
-        let sampler = if is_cube { TypeId::SAMPLER_CUBE } else { TypeId::SAMPLER_2D };
-        let extra = match detail {
-            Detail::GivenGradients if is_cube => TypeId::VEC3,
-            Detail::GivenGradients => TypeId::VEC2,
-            _ => TypeId::FLOAT,
-        };
-        let parameters = [sampler, coordinate, extra, extra];
-        self.signature(index, TypeId::VEC4, &mut parameters.into_iter().take(2 + usize::from(extras)));
-        let place = match coordinate {
-            TypeId::VEC3 if projected => "x1.xy / x1.z",
-            TypeId::VEC4 if projected => "x1.xy / x1.w",
-            _ => "x1",
-        };
-        let amount = if detail == Detail::Zero { "0.0" } else { "x2" };
-        let (function, third) = if is_cube { ("texCUBE", ", ") } else { ("tex2D", ", 0.0, ") };
-        let pieces: &[&str] = match (self.profile.model, detail) {
-            (Model::Three, Detail::Gradient) => &[function, "(x0, ", place],
-            (Model::Three, Detail::Biased) => &[function, "bias(x0, float4(", place, third, amount, ")"],
-            (Model::Three, Detail::Given | Detail::Zero) => &[function, "lod(x0, float4(", place, third, amount, ")"],
-            (Model::Three, Detail::GivenGradients) => &[function, "grad(x0, ", place, ", x2, x3"],
-            (Model::Four, Detail::GivenGradients) => &["x0.SampleGrad(state, ", place, ", x2, x3"],
-            (Model::Four, Detail::Gradient) => &["x0.Sample(state, ", place],
-            (Model::Four, Detail::Biased) => &["x0.SampleBias(state, ", place, ", ", amount],
-            (Model::Four, Detail::Given | Detail::Zero) => &["x0.SampleLevel(state, ", place, ", ", amount],
-        };
-        self.out.text("    return ");
-        pieces.iter().for_each(|piece| self.out.text(piece));
-        self.out.text(");\n");
     }
 }

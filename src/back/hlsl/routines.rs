@@ -10,13 +10,18 @@ pub(super) enum Routine {
     IntClamp,
     /// `mod`, by the types of its arguments.
     Mod(TypeId, TypeId),
+    /// A division of integers, by the types of its result and its operands.
+    Quotient(TypeId, TypeId, TypeId),
+    NonZero(TypeId),
     /// `atan` of two arguments.
     Angle(TypeId),
     FaceForward(TypeId),
     /// The zero that stands for a derivative.
     NoDerivative(TypeId),
-    /// Writes one element of a vector or matrix: `(inout whole, index, element)`.
+    /// Writes one element of a vector, matrix or array: `(inout whole, index, element)`.
     Store(TypeId),
+    /// Reads one element of an array: `(whole, index)`.
+    Load(TypeId),
     Equal(StructId),
     /// A struct's constructor.
     Make(StructId),

@@ -5,6 +5,7 @@ use super::{Printer, REFUSED};
 use crate::api::Stage;
 use crate::ir::*;
 use crate::lang::{Level, Lookup, any_lookup};
+use crate::plan::Model;
 
 #[derive(Clone, Copy)]
 pub(super) enum Spelling {
@@ -39,10 +40,12 @@ impl Printer<'_> {
         match op {
             BinaryOp::Multiply => (!is_linear_product(ty(left), ty(right))).then_some(op),
             BinaryOp::Equal | BinaryOp::NotEqual => ty(left).is_scalar().then_some(op),
+            BinaryOp::Divide => {
+                (self.profile.model == Model::Four || !self.shader.is_inexact_divisor(right)).then_some(op)
+            }
             BinaryOp::Xor => Some(BinaryOp::NotEqual),
             BinaryOp::Add
             | BinaryOp::Subtract
-            | BinaryOp::Divide
             | BinaryOp::Less
             | BinaryOp::LessEqual
             | BinaryOp::Greater
@@ -65,6 +68,11 @@ impl Printer<'_> {
         }
         if op == BinaryOp::Multiply {
             return Spelling::Product;
+        }
+        if op == BinaryOp::Divide {
+            let [dividend, divisor] = [left, right].map(|id| self.shader.exprs[id].ty);
+            let result = if dividend.is_scalar() { divisor } else { dividend };
+            return self.routine(Routine::Quotient(result, dividend, divisor));
         }
         let types = &self.shader.types;
         let routine =
@@ -133,8 +141,10 @@ impl Printer<'_> {
             Helper::IntClamp => self.routine(Routine::IntClamp),
             Helper::Zero => Spelling::Cast,
             Helper::Store => self.routine(Routine::Store(self.shader.exprs[arguments[0]].ty)),
+            Helper::Load => self.routine(Routine::Load(self.shader.exprs[arguments[0]].ty)),
             Helper::WithoutGradient(function) => self.spell_gradient_taker(function, ty, arguments, false),
-            Helper::AsExternal => Spelling::Operand,
+            Helper::NonZero => self.routine(Routine::NonZero(ty)),
+            Helper::AsExternal | Helper::Branch => Spelling::Operand,
         }
     }
 
@@ -152,6 +162,8 @@ impl Printer<'_> {
         let extras = arguments.len() as u8 - 2;
         let detail = match level {
             Level::Explicit => Detail::Given,
+            // There is no such instruction, and no way to ask for a texture's size.
+            Level::Gradients if (self.stage, self.profile.model) == (Stage::Vertex, Model::Three) => Detail::Zero,
             Level::Gradients => Detail::GivenGradients,
             Level::Implicit if !has_gradient => Detail::Zero,
             Level::Implicit if extras > 0 => Detail::Biased,

@@ -4,6 +4,7 @@ use super::{Printer, REFUSED};
 use crate::back::operators::Operators;
 use crate::base::arena::List;
 use crate::ir::*;
+use crate::plan::Model;
 
 impl Printer<'_> {
     pub(super) fn braces(&mut self, block: Block) {
@@ -21,7 +22,11 @@ impl Printer<'_> {
                     self.out.byte(b'\n');
                 }
                 StmtKind::Sequence(inner) => self.statements(inner),
-                StmtKind::If { arms, otherwise } => self.if_statement(arms, otherwise),
+                StmtKind::If { arms, otherwise } => {
+                    if !self.conditional_jump(statement) {
+                        self.if_statement(arms, otherwise);
+                    }
+                }
                 StmtKind::Loop(id) => self.loop_statement(&self.shader.loops[id]),
                 StmtKind::Switch { .. } => unreachable!("{REFUSED}"),
                 simple_statement!() => {
@@ -40,11 +45,7 @@ impl Printer<'_> {
     fn is_written(&self, statement: &Stmt) -> bool {
         match statement.kind {
             StmtKind::Expr(expr) => self.shader.exprs[expr].has_effects(),
-            // Any other constant has its value at each of its uses.
-            StmtKind::Declare { variable, .. } => {
-                let variable = &self.shader.variables[variable];
-                variable.storage != Storage::Const || !variable.ty.is_primitive()
-            }
+            StmtKind::Declare { variable, .. } => !self.shader.variables[variable].is_folded(),
             StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Discard => true,
             StmtKind::Block(_)
             | StmtKind::Sequence(_)
@@ -81,10 +82,31 @@ impl Printer<'_> {
         }
     }
 
+    /// Writes an `if` that holds only a jump, where fxc would mistake the plain form. Says whether it did.
+    #[inline(never)]
+    fn conditional_jump(&mut self, statement: &Stmt) -> bool {
+        let (opening, condition, closing) = match self.shader.lone_statement(statement.kind) {
+            Some((condition, StmtKind::Discard)) => ("clip((", condition, ") ? -1.0 : 1.0);\n"),
+            Some((condition, StmtKind::Break)) if self.profile.model == Model::Three => {
+                ("[flatten] if (", condition, ") break;\n")
+            }
+            _ => return false,
+        };
+        self.start_line(statement.pos);
+        self.out.text(opening);
+        self.argument(condition);
+        self.out.text(closing);
+        true
+    }
+
     fn if_statement(&mut self, arms: List<Arm>, otherwise: Block) {
         for (index, arm) in self.shader.arms[arms].iter().enumerate() {
             self.start_line(arm.pos);
-            self.out.text(if index == 0 { "if (" } else { "else if (" });
+            if index > 0 {
+                self.out.text("else ");
+            }
+            let is_kept = matches!(self.shader.exprs[arm.condition].kind, ExprKind::Helper(Helper::Branch, _));
+            self.out.text(if is_kept { "[branch] if (" } else { "if (" });
             self.argument(arm.condition);
             self.out.text(") ");
             self.braces(arm.body);

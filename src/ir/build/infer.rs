@@ -74,6 +74,12 @@ impl Shader {
                 let whole = self.exprs[whole].ty;
                 takes(&[whole, TypeId::INT, self.types.indexed(whole)?.0], TypeId::VOID)
             }
+            Helper::Load => {
+                let array = self.types_of(operands).next()?;
+                takes(&[array, TypeId::INT], self.types.as_array(array)?.0)
+            }
+            Helper::NonZero => self.types_of(operands).next().filter(|ty| ty.is_numeric() && operands.len() == 1),
+            Helper::Branch => takes(&[TypeId::BOOL], TypeId::BOOL),
             Helper::AsExternal => takes(&[TypeId::SAMPLER_2D], TypeId::SAMPLER_EXTERNAL),
         }
     }

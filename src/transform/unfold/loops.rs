@@ -50,6 +50,7 @@ impl Unfolder<'_> {
             && let Stmt { kind: StmtKind::Declare { variable, init: Some(value), continues }, pos } =
                 self.shader.stmts[id]
             && !parts.step.is_empty()
+            && !self.shader.variables[variable].is_folded()
         {
             self.shader.stmts[id] = self.shader.set(variable, value, pos);
             let init = self.placeholder(self.shader.variables[variable].ty);

@@ -93,6 +93,10 @@ impl Unfolder<'_> {
                 self.pin(id);
                 let (place, _) = self.detach(id);
                 self.scratch.waiting.extend([place, id]);
+            } else if let ExprKind::Call(function, _) = self.shader.exprs[call].kind
+                && self.table.moves_place(self.shader, function, id)
+            {
+                self.pin(id);
             }
         } else if must_run_now && !self.holds_sampler(id) {
             self.hoist(id);

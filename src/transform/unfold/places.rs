@@ -1,4 +1,4 @@
-//! Writes that the output cannot make directly: `*=` by a matrix, and through an index that varies.
+//! Writes that the output cannot make directly: with an operator that is a call, and through an index that varies.
 //!
 //! A *place* is a variable, or an element, field or swizzle of a place.
 
@@ -9,15 +9,15 @@ impl Unfolder<'_> {
     pub(super) fn assign(&mut self, id: ExprId, op: Option<BinaryOp>, target: ExprId, value: ExprId) {
         self.value(target);
         let is_indirect = self.varying_step(target).is_some();
-        let multiplies = op == Some(BinaryOp::Multiply) && self.table.is_product_call(self.shader, target, value);
-        if is_indirect || multiplies || self.conflict(target, value) {
+        let call = op.filter(|&op| self.table.is_call(self.shader, op, target, value));
+        if is_indirect || call.is_some() || self.conflict(target, value) {
             self.pin(target);
         }
         self.value(value);
         if is_indirect && op.is_none() {
             self.assign_indirectly(id, target, value);
-        } else if is_indirect || multiplies {
-            self.update(id, target, value, is_indirect, multiplies);
+        } else if is_indirect || call.is_some() {
+            self.update(id, target, value, is_indirect, call);
         }
     }
 
@@ -30,15 +30,15 @@ impl Unfolder<'_> {
 
     /// A compound assignment, which reads its target after its value has run.
     #[inline(never)]
-    fn update(&mut self, id: ExprId, target: ExprId, value: ExprId, is_indirect: bool, multiplies: bool) {
+    fn update(&mut self, id: ExprId, target: ExprId, value: ExprId, is_indirect: bool, call: Option<BinaryOp>) {
         if self.effects(value).contains(Effects::WRITES) {
             self.hoist(value);
         }
         let detached = is_indirect.then(|| self.detach(target));
-        if multiplies {
-            let product = ExprKind::Binary(BinaryOp::Multiply, self.copy_place(target), value);
-            let product = self.shader.add_expr(product, self.pos);
-            self.shader.exprs[id].kind = ExprKind::Assign(None, target, product);
+        if let Some(op) = call {
+            let result = ExprKind::Binary(op, self.copy_place(target), value);
+            let result = self.shader.add_expr(result, self.pos);
+            self.shader.exprs[id].kind = ExprKind::Assign(None, target, result);
         }
         if let Some((place, proxy)) = detached {
             self.write_back(id, place, proxy);
@@ -107,7 +107,7 @@ impl Unfolder<'_> {
         self.store(place, value);
     }
 
-    /// Emits `place = value;` for a pinned place. It has at most two varying steps, as in `m[i][j]`.
+    /// Emits `place = value;` for a pinned place. Each varying step, as in `m[i][j]`, is a store of its own.
     pub(super) fn store(&mut self, place: ExprId, value: ExprId) {
         let step = self.varying_step(place);
         let (statement, detached) = match self.shader.exprs[place].kind {
