@@ -14,6 +14,20 @@ impl Shader {
         }
     }
 
+    /// Whether a statement holds a `break`, and a `continue`, of the loop round it.
+    pub fn jumps(&self, kind: StmtKind) -> (bool, bool) {
+        let mut found = (matches!(kind, StmtKind::Break), matches!(kind, StmtKind::Continue));
+        if !matches!(kind, StmtKind::Loop(_)) {
+            for block in (0..).map_while(|index| self.inner_block(kind, index)) {
+                for stmt in &self.stmts[block] {
+                    let (breaks, continues) = self.jumps(stmt.kind);
+                    found = (found.0 | breaks, found.1 | continues);
+                }
+            }
+        }
+        found
+    }
+
     /// Whether it is an integer whose reciprocal a float may not hold exactly.
     pub fn is_inexact_divisor(&self, divisor: ExprId) -> bool {
         let is_exact = |parts: &[Scalar]| parts.iter().all(|part| part.int().unsigned_abs().is_power_of_two());

@@ -2,11 +2,12 @@
 //!
 //! In shader model 3, fxc can turn any other `break` into one that is never taken, and a `return` into one that
 //! leaves only the inner loop. The flags are `int`, since it can refuse a `bool` that crosses several loops.
+//! They outlive a trip, or it would test their condition again at the `break`, after the operands have changed.
 //!
 //! ```text
 //! for (...) { if (c) { a; break; } b; }
 //! =>
-//! for (...) { int stop = 0; if (c) { a; stop = 1; } if (stop == 0) { b; } if (stop > 0) break; }
+//! int stop = 0; for (...) { if (c) { a; stop = 1; } if (stop == 0) { b; } if (stop > 0) break; }
 //!
 //! for (...) { if (c) return x; }
 //! =>
@@ -100,7 +101,7 @@ impl Exits<'_> {
                         self.pass_return_on(id, is_in_loop);
                         returns = true;
                     }
-                    self.gather_breaks(inner);
+                    self.gather_breaks(id, inner);
                 }
                 kind => {
                     let mut index = 0;
@@ -149,15 +150,25 @@ impl Exits<'_> {
     }
 
     #[inline(never)]
-    fn gather_breaks(&mut self, id: LoopId) {
+    fn gather_breaks(&mut self, place: StmtId, id: LoopId) {
         let Loop { body, pos, .. } = self.shader.loops[id];
-        if self.has_buried_break(body, &mut false) {
-            let (stop, declaration) = new_flag(self.shader, pos);
-            let Some(body) = self.guard(body, stop, true) else { return };
-            let stopped = is_raised(self.shader, stop, pos);
-            let parts = [declaration, self.shader.sequence(body, pos), self.shader.break_when(stopped, pos)];
-            self.shader.loops[id].body = self.shader.add_block(&parts);
+        if !self.has_buried_break(body, &mut false) {
+            return;
         }
+        let (_, continues) = self.shader.jumps(StmtKind::Block(body));
+        let (stop, declaration) = new_flag(self.shader, pos);
+        let Some(body) = self.guard(body, stop, true) else { return };
+        let stopped = is_raised(self.shader, stop, pos);
+        self.stmts.extend([self.shader.sequence(body, pos), self.shader.break_when(stopped, pos)]);
+        if continues {
+            let continued = compare_with_zero(self.shader, stop, BinaryOp::Less, pos);
+            let reset = set(self.shader, stop, 0, pos);
+            let reset = self.shader.add_block(&[reset]);
+            self.stmts.push(self.shader.when(continued, reset, pos));
+        }
+        self.shader.loops[id].body = self.shader.add_block(self.stmts);
+        self.stmts.clear();
+        self.shader.replace_statement(place, &[declaration, self.shader.stmts[place]]);
     }
 
     /// `is_buried` says whether the code stands in a branch. fxc makes one of all that follows a `continue`.
@@ -166,25 +177,11 @@ impl Exits<'_> {
             kind if self.is_plain_break(kind) => *is_buried,
             StmtKind::Block(inner) | StmtKind::Sequence(inner) => self.has_buried_break(inner, is_buried),
             kind => {
-                let (breaks, continues) = self.jumps(kind);
+                let (breaks, continues) = self.shader.jumps(kind);
                 *is_buried |= continues;
                 breaks
             }
         })
-    }
-
-    /// Whether a statement holds a `break`, and a `continue`, of the loop round it.
-    fn jumps(&self, kind: StmtKind) -> (bool, bool) {
-        let mut found = (matches!(kind, StmtKind::Break), matches!(kind, StmtKind::Continue));
-        if !matches!(kind, StmtKind::Loop(_)) {
-            for block in (0..).map_while(|index| self.shader.inner_block(kind, index)) {
-                for stmt in &self.shader.stmts[block] {
-                    let (breaks, continues) = self.jumps(stmt.kind);
-                    found = (found.0 | breaks, found.1 | continues);
-                }
-            }
-        }
-        found
     }
 
     fn is_plain_break(&self, kind: StmtKind) -> bool {

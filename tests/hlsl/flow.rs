@@ -103,8 +103,9 @@ fn nothing_is_left_unset() {
 fn globals_that_need_code_are_set_first_in_main() {
     let top = "struct S { float a; }; const S c = S(1.0); float p = 2.0, q = u.x, r = next(); const float n = 3.0;";
     let code = flat(&model_4().code(&shader(top, "const S d = c; const float e = n; S s = d; x = p + e;")));
-    assert_has(&code, "static _1S _c = (_1S)0; static float _p = 2.0; static float _q = 0.0;");
-    assert_has(&code, "{ _c = make1(1.0); _q = _u.x; _r = _next(); _1S _d = _c; _1S _s = _d; _x = _p + 3.0; }");
+    assert_has(&code, "_1S _c() { return make1(1.0); }");
+    assert_has(&code, "static float _p = 2.0; static float _q = 0.0;");
+    assert_has(&code, "{ _q = _u.x; _r = _next(); _1S _d = _c(); _1S _s = _d; _x = _p + 3.0; }");
 }
 
 #[test]

@@ -23,9 +23,9 @@ fn any_other_break_sets_a_flag() {
     assert_in_model_3(
         "",
         "while (b) { if (x > 1.0) continue; float a = x; if (a > 0.0) { x--; break; } x += a; }",
-        "while (_b) { int tmp1 = 0; if (_x > 1.0) { tmp1 = -1; } float _a = 0.0;
+        "int tmp1 = 0; while (_b) { if (_x > 1.0) { tmp1 = -1; } float _a = 0.0;
          if (tmp1 == 0) { _a = _x; if (_a > 0.0) { _x--; tmp1 = 1; } } if (tmp1 == 0) { _x += _a; }
-         [flatten] if (tmp1 > 0) break; }",
+         [flatten] if (tmp1 > 0) break; if (tmp1 < 0) { tmp1 = 0; } }",
     );
     assert_in_model_3("", "while (b) { if (b) continue; x++; }", "while (_b) { if (_b) { continue; } _x++; }");
 }
@@ -37,6 +37,14 @@ fn a_return_leaves_one_loop_at_a_time() {
         "while (b) while (b) return;",
         "int tmp1 = 0; while (_b) { while (_b) { tmp1 = 1; break; } [flatten] if (tmp1 > 0) break; }
          if (tmp1 > 0) { return; }",
+    );
+}
+
+#[test]
+fn a_do_loop_with_a_jump_is_tested_at_its_top() {
+    assert_becomes(
+        "do { if (b) break; } while (x > 0.0);",
+        "for (bool tmp1 = false;; tmp1 = true) { if (tmp1) { if (!(_x > 0.0)) { break; } } if (_b) { break; } }",
     );
 }
 
@@ -118,8 +126,9 @@ fn a_loop_whose_trips_vary_takes_no_gradient() {
 }
 
 #[test]
-fn a_discard_in_a_branch_is_a_clip() {
+fn a_discard_is_a_clip() {
     assert_becomes("if (x < 0.5) discard;", "clip((_x < 0.5) ? -1.0 : 1.0);");
+    assert_becomes("if (b) x++; else discard;", "if (_b) { _x++; } else { clip(-1.0); }");
 }
 
 #[test]
@@ -138,7 +147,7 @@ fn what_can_be_worked_out_has_a_value() {
     for (source, expected) in [
         ("x / z", "_x / nonZero1(_z)"),
         ("x / 0.0", "_x / nonZero1(0.0)"),
-        ("log(z - 1.0)", "log(abs(_z - 1.0))"),
+        ("log(z - 1.0)", "log(nonZero1(abs(_z - 1.0)))"),
         ("inversesqrt(z)", "rsqrt(nonZero1(_z))"),
         ("asin(z + 2.0)", "asin(clamp(_z + 2.0, -1.0, 1.0))"),
         ("smoothstep(1.0, 1.0, x)", "step(1.0, _x)"),

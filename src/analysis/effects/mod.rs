@@ -64,7 +64,7 @@ pub(crate) struct EffectTable {
     current: CallEffects,
     /// The links of the chains and ladders that wait for their inner end.
     spine: Vec<ExprId>,
-    /// Whether anything [`Effects::UNFOLDS`], or a loop's test declares a variable.
+    /// Whether anything [`Effects::UNFOLDS`], or a loop's test declares a variable or comes last.
     pub unfolds: bool,
 }
 
@@ -98,6 +98,7 @@ impl EffectTable {
                 }
                 StmtKind::Loop(id) => {
                     let parts = &shader.loops[id];
+                    self.unfolds |= parts.end_test.is_some();
                     for test in [&parts.start_test, &parts.end_test].into_iter().flatten() {
                         self.unfolds |= !test.before.is_empty();
                         self.read_block(shader, test.before);

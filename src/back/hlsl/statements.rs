@@ -72,7 +72,8 @@ impl Printer<'_> {
             StmtKind::Return(None) => self.out.text("return"),
             StmtKind::Break => self.out.text("break"),
             StmtKind::Continue => self.out.text("continue"),
-            StmtKind::Discard => self.out.text("discard"),
+            // fxc loses track of the paths that end in a `discard`.
+            StmtKind::Discard => self.out.text("clip(-1.0)"),
             StmtKind::Block(_)
             | StmtKind::Sequence(_)
             | StmtKind::If { .. }

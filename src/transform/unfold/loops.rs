@@ -31,7 +31,12 @@ impl Unfolder<'_> {
 
         let has_statements = |test: Option<Test>| test.is_some_and(|test| !test.before.is_empty());
         let is_expression = |statement: &Stmt| matches!(statement.kind, StmtKind::Expr(_));
-        let moves_end = has_statements(parts.end_test) || !self.shader.stmts[parts.step].iter().all(is_expression);
+        // fxc peels the first trip off a `do` loop, and can lose its `break` on the way.
+        let is_do_with_jump =
+            parts.end_test.is_some() && self.shader.jumps(StmtKind::Block(parts.body)) != (false, false);
+        let moves_end = is_do_with_jump
+            || has_statements(parts.end_test)
+            || !self.shader.stmts[parts.step].iter().all(is_expression);
         if moves_end || has_statements(parts.start_test) {
             let mark = self.open();
             if moves_end {

@@ -27,6 +27,7 @@ void main() {
     while (bool more = next()) if (more) return;
     vec4 v = vec4(mat2(m[0], m[1])) * (precise + precise);
     v.zyx[k] = -length(maybe(i, local.f[i]).a) + atan(v.x, v.y) + gl_DepthRange.far;
+    if (k > 9) for (;;) for (int n = 0; n < k; n++) v[n] += texture2D(images[0], v.xy).x / 0.0;
     gl_FragDepthEXT += held.many[k].a;
     gl_FragColor += v;
 }
