@@ -41,7 +41,7 @@ if(NOT target)
 endif()
 message(STATUS "shaderlang's Rust target: ${target}")
 
-set(cargo_flags --release --locked --lib --target-dir "${SHADERLANG_TARGET_DIR}")
+set(cargo_flags --package shaderlang-capi --release --locked --lib --target-dir "${SHADERLANG_TARGET_DIR}")
 set(built "${SHADERLANG_TARGET_DIR}/release")
 if(SHADERLANG_RUST_TARGET OR NOT target STREQUAL host)
   list(APPEND cargo_flags --target ${target})

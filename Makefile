@@ -43,7 +43,7 @@ endif
 shared := $(addprefix $(built)/install/,$(shared_names))
 
 # For another target only the archive is asked of Cargo, which then needs no linker.
-cargo_build := $(if $(RUST_TARGET),rustc --package shaderlang-capi --crate-type staticlib --target $(RUST_TARGET),build)
+cargo_build := $(if $(RUST_TARGET),rustc --package shaderlang-capi --crate-type staticlib --target $(RUST_TARGET),build --package shaderlang-capi)
 
 fill_in = sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 	-e 's|@VERSION@|$(version)|' -e 's|@SHARED@|$(file_name)|' -e 's|@SONAME@|$(soname)|' -e 's|@IMPORT_LIBRARY@||' \

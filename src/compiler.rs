@@ -1,5 +1,8 @@
 //! The public handle.
 
+#[cfg(feature = "naga")]
+mod modules;
+
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -19,6 +22,8 @@ pub struct Compiler {
     /// These two are made by the first compile, so that constructing a compiler costs next to nothing.
     pool: Option<Box<Pool>>,
     results: Option<Box<Results>>,
+    #[cfg(feature = "naga")]
+    module_writer: Option<crate::back::naga::Writer>,
 }
 
 #[derive(Default)]
@@ -26,11 +31,23 @@ struct Results {
     translation: Translation,
     diagnostics: Vec<Diagnostic>,
     log: String,
+    /// The IR that a module was made from, for linking.
+    #[cfg(feature = "naga")]
+    rewritten: Option<Box<crate::ir::Shader>>,
 }
 
 impl Compiler {
     /// A compiler for shaders of `stage` that follow `spec`.
     pub fn new(stage: Stage, spec: Spec, output: Output, resources: Resources) -> Compiler {
+        Compiler {
+            #[cfg(feature = "naga")]
+            module_writer: Some(crate::back::naga::write),
+            ..Compiler::for_c(stage, spec, output, resources)
+        }
+    }
+
+    /// The same, for the outputs that C can ask for. It does not lead the linker to naga.
+    pub(crate) fn for_c(stage: Stage, spec: Spec, output: Output, resources: Resources) -> Compiler {
         let (settings, options) = (Settings::default(), Options::empty());
         Compiler {
             config: Config {
@@ -45,6 +62,8 @@ impl Compiler {
             },
             pool: None,
             results: None,
+            #[cfg(feature = "naga")]
+            module_writer: None,
         }
     }
 
@@ -121,10 +140,18 @@ impl Compiler {
         self.config.options = options;
         // Taken out, so that a panic leaves no half-updated pool behind.
         let mut pool = self.pool.take().unwrap_or_default();
-        let Results { translation, diagnostics, log } = &mut **self.results.get_or_insert_default();
+        #[cfg(feature = "naga")]
+        pool.set_module_writer(self.module_writer);
+        let results = &mut **self.results.get_or_insert_default();
+        let Results { translation, diagnostics, log, .. } = results;
         let outcome = pool.compile(strings, &self.config, translation);
         pool.publish_log(diagnostics, log);
-        if pool.size() + translation.size() + log.len() <= LARGE_COMPILE {
+        let is_small = pool.size() + translation.size() + log.len() <= LARGE_COMPILE;
+        #[cfg(feature = "naga")]
+        if translation.layout.is_some() {
+            results.rewritten = Some(Box::new(pool.take_shader()));
+        }
+        if is_small {
             self.pool = Some(pool);
         }
         if outcome.is_err() {
@@ -148,6 +175,8 @@ impl Compiler {
             results.translation.clear();
             results.diagnostics.clear();
             results.log.clear();
+            #[cfg(feature = "naga")]
+            drop(results.rewritten.take());
         }
     }
 }
@@ -182,7 +211,7 @@ impl Compiler {
 
     /// Visits each text of the results, but for those of the tree.
     pub(crate) fn for_each_text(&mut self, visit: fn(&mut String)) {
-        let Some(Results { translation, diagnostics, log }) = self.results.as_deref_mut() else { return };
+        let Some(Results { translation, diagnostics, log, .. }) = self.results.as_deref_mut() else { return };
         let Translation { code, attributes, uniforms, hashed_names, registers, .. } = translation;
         visit(code);
         visit(log);

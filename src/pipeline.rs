@@ -130,6 +130,17 @@ impl Pool {
         self.log.publish(&self.source, &describe, diagnostics, text);
     }
 
+    #[cfg(feature = "naga")]
+    pub fn set_module_writer(&mut self, writer: Option<back::naga::Writer>) {
+        self.back.module_writer = writer;
+    }
+
+    /// Gives up the IR as the last compile left it.
+    #[cfg(feature = "naga")]
+    pub fn take_shader(&mut self) -> Shader {
+        std::mem::take(&mut self.shader)
+    }
+
     /// A measure of the memory that the last compile took.
     pub fn size(&self) -> usize {
         self.source.text().len() + self.source.path.len() + self.preprocess.size() + self.shader.exprs.len()

@@ -2,6 +2,8 @@
 
 mod data_type;
 mod interface;
+#[cfg(feature = "naga")]
+mod layout;
 mod link;
 mod options;
 mod packing;
@@ -14,6 +16,8 @@ pub(crate) use interface::{BlockEntry, Entry, Invariance, Name, Span};
 pub use interface::{
     BlockLayout, Interface, Interpolation, MemberLayout, ShaderVariable, ShaderVariables, SourcePosition, UniformBlock,
 };
+#[cfg(feature = "naga")]
+pub use layout::{Binding, BufferBinding, BufferMember, Coordinates, Layout, Location, Slots, TextureBinding};
 pub use link::{LinkError, LinkFault};
 pub use options::{ClampingStrategy, Options, Output, Precision, Spec, Stage};
 pub(crate) use packing::first_without_room;

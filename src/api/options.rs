@@ -61,6 +61,18 @@ pub enum Output {
     Glsl440,
     /// Desktop GLSL 4.50, valid in a core profile.
     Glsl450,
+    /// SPIR-V 1.3, for Vulkan 1.1. It is in [`Translation::spirv`](crate::Translation::spirv).
+    #[cfg(feature = "naga")]
+    SpirV,
+    /// WGSL, for WebGPU.
+    #[cfg(feature = "naga")]
+    Wgsl,
+    /// The Metal Shading Language 2.2.
+    #[cfg(feature = "naga")]
+    Msl,
+    /// HLSL for Direct3D 12 (shader model 5.1 and later).
+    #[cfg(feature = "naga")]
+    Hlsl,
 }
 
 impl Output {

@@ -62,6 +62,9 @@ macro_rules! settings {
         pub struct Settings {
             /// Which of ANGLE's interfaces to behave like.
             pub conventions: Conventions,
+            /// How SPIR-V, WGSL, MSL and modern HLSL convert coordinates.
+            #[cfg(feature = "naga")]
+            pub coordinates: super::Coordinates,
             $($(#[doc = $doc])+ pub $field: bool,)+
         }
 

@@ -12,15 +12,31 @@ pub struct Translation {
     pub(crate) uniforms: Recycled<Variable>,
     pub(crate) hashed_names: Recycled<HashedName>,
     pub(crate) registers: Recycled<Register>,
+    #[cfg(feature = "naga")]
+    pub(crate) spirv: Vec<u32>,
+    #[cfg(feature = "naga")]
+    pub(crate) layout: Option<Box<super::Layout>>,
 }
 
 impl Translation {
-    /// The translated code, under [`OBJECT_CODE`](crate::Options::OBJECT_CODE).
+    /// The translated code, under [`OBJECT_CODE`](crate::Options::OBJECT_CODE). It is empty for SPIR-V.
     pub fn code(&self) -> &str {
         &self.code
     }
 
-    /// Reflection as a tree, under the setting `reflect`.
+    /// The words of a SPIR-V module. It is empty for any other output.
+    #[cfg(feature = "naga")]
+    pub fn spirv(&self) -> &[u32] {
+        &self.spirv
+    }
+
+    /// What a host must bind, if there is code in SPIR-V, WGSL, MSL or modern HLSL.
+    #[cfg(feature = "naga")]
+    pub fn layout(&self) -> Option<&super::Layout> {
+        self.layout.as_deref()
+    }
+
+    /// Reflection as a tree, under the setting `reflect`, and always for the outputs that have a layout.
     pub fn interface(&self) -> &Interface {
         &self.interface
     }
@@ -70,6 +86,10 @@ impl Translation {
         self.uniforms.clear();
         self.hashed_names.clear();
         self.registers.clear();
+        #[cfg(feature = "naga")]
+        if self.layout.take().is_some() {
+            self.spirv = Vec::new();
+        }
     }
 }
 

@@ -6,6 +6,8 @@
 
 mod glsl;
 mod hlsl;
+#[cfg(feature = "naga")]
+pub(crate) mod naga;
 pub(crate) mod names;
 mod operators;
 mod unsupported;
@@ -23,6 +25,8 @@ use names::Namer;
 pub(crate) struct Scratch {
     glsl: glsl::Scratch,
     hlsl: hlsl::Scratch,
+    #[cfg(feature = "naga")]
+    pub module_writer: Option<naga::Writer>,
 }
 
 /// All that a writer reads.
@@ -41,6 +45,8 @@ pub(crate) fn reject_unsupported(shader: &Shader, target: Target, scratch: &mut 
     match target {
         Target::Glsl(_) => Ok(()),
         Target::Hlsl(_) => hlsl::reject_rectangles(shader, &mut scratch.hlsl, log),
+        #[cfg(feature = "naga")]
+        Target::Module(_) => Ok(()),
     }
 }
 
@@ -55,5 +61,9 @@ pub(crate) fn write(
     match target {
         Target::Glsl(dialect) => glsl::write(input, dialect, &mut scratch.glsl, out, log),
         Target::Hlsl(profile) => hlsl::write(input, profile, &mut scratch.hlsl, out, log),
+        #[cfg(feature = "naga")]
+        Target::Module(module) => {
+            scratch.module_writer.expect("C cannot ask for a module")(input.shader, module, out, log)
+        }
     }
 }

@@ -54,6 +54,8 @@ pub(super) fn reject(shader: &Shader, target: Target, log: &mut Log) -> Outcome 
         Target::Glsl(dialect) if dialect.is_desktop_below(130) => reject_for_compatibility(shader, log),
         Target::Glsl(_) => Ok(()),
         Target::Hlsl(_) => reject_for_hlsl(shader, log),
+        #[cfg(feature = "naga")]
+        Target::Module(_) => Ok(()),
     }
 }
 

@@ -40,6 +40,20 @@ pub(crate) const HLSL_SAMPLERS: Limit = limit(1 << 16, "samplers taken out of st
 /// The budget of the rewrites. The nodes of the source count too, though they alone never pass it.
 pub(crate) const NODE_BYTES: Limit = limit(160 << 20, "bytes of nodes after rewriting");
 pub(crate) const OUTPUT_BYTES: Limit = limit(32 << 20, "bytes of output");
+/// The limits on a module in SPIR-V, WGSL, MSL or modern HLSL. Most are those of the strictest target.
+#[cfg(feature = "naga")]
+pub(crate) mod module {
+    use super::{Limit, limit};
+
+    pub const NODES: Limit = limit(1 << 20, "nodes in a module");
+    /// Chromium takes 127 levels of WGSL, and counts two for an `if` or a loop.
+    pub const NESTING: Limit = limit(60, "levels of nested branches and loops in a module");
+    pub const BINDINGS: Limit = limit(256, "buffers, textures or locations in a module");
+    pub const PARAMETERS: Limit = limit(255, "parameters of a function in a module, where a sampler is two");
+    pub const MEMBERS: Limit = limit(16383, "members of a struct, or cases of a switch, in a module");
+    pub const BUFFER_BYTES: Limit = limit(1 << 30, "bytes in a uniform buffer");
+    pub const WGSL_ELEMENTS: Limit = limit(32767, "elements of an array in WGSL");
+}
 pub(crate) const ERRORS: Limit = limit(100, "errors");
 /// The one limit that fails nothing: later warnings are left out.
 pub(crate) const WARNINGS: Limit = limit(100, "warnings");

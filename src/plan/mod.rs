@@ -2,6 +2,8 @@
 
 mod checks;
 mod config;
+#[cfg(feature = "naga")]
+mod module;
 mod reflection;
 mod rewrites;
 mod target;
@@ -10,6 +12,8 @@ mod zeroing;
 
 pub(crate) use checks::{Checks, Packing, SizeLimits, Sizes, Timing};
 pub(crate) use config::{Config, NameHasher};
+#[cfg(feature = "naga")]
+pub(crate) use module::{Format, ModuleTarget};
 pub(crate) use reflection::Reflection;
 pub(crate) use rewrites::{Emulation, FragData, Rewrites, Unfolding, Unrolling};
 pub(crate) use target::{Dialect, InvariantAll, LONGEST_MAPPED_NAME, Model, NameStyle, Naming, Profile, Target};
@@ -40,7 +44,7 @@ impl Plan {
             target,
             naming,
             rewrites: Rewrites::new(config, language, &checks, target, naming),
-            reflection: Reflection::new(config, &checks),
+            reflection: Reflection::new(config, &checks, target),
             checks,
             lists_variables: config.has(Options::ATTRIBUTES_UNIFORMS),
             dumps_tree: config.has(Options::INTERMEDIATE_TREE),

@@ -1,6 +1,6 @@
 //! Whether the tree of variables is built, and what it shows.
 
-use super::{Checks, Config, Packing};
+use super::{Checks, Config, Packing, Target};
 use crate::api::{Conventions, Options};
 
 #[derive(Clone, Copy)]
@@ -13,8 +13,10 @@ pub(crate) struct Reflection {
 }
 
 impl Reflection {
-    pub(super) fn new(config: &Config, checks: &Checks) -> Option<Reflection> {
-        let (is_kept, is_309) = (config.settings.reflect, config.settings.conventions == Conventions::Version309);
+    pub(super) fn new(config: &Config, checks: &Checks, target: Target) -> Option<Reflection> {
+        // Two shaders are linked by their trees before they make one module.
+        let is_kept = config.settings.reflect || target.is_module();
+        let is_309 = config.settings.conventions == Conventions::Version309;
         (is_kept || matches!(checks.packing, Some(Packing::Tree(_)))).then(|| Reflection {
             is_kept,
             has_name_map: config.has(Options::OBJECT_CODE),

@@ -152,6 +152,8 @@ impl Rewrites {
         match target {
             Target::Glsl(dialect) => common.for_glsl(config, language, checks, dialect),
             Target::Hlsl(profile) => common.for_hlsl(language, profile),
+            #[cfg(feature = "naga")]
+            Target::Module(_) => common.for_module(),
         }
     }
 
@@ -177,6 +179,19 @@ impl Rewrites {
                 glsl: (!es && language.is_300()).then_some(dialect.version),
             },
             frag_data: if es { FragData::ConstantsNeedExtension } else { FragData::Whole },
+            ..self
+        }
+    }
+
+    #[cfg(feature = "naga")]
+    fn for_module(self) -> Rewrites {
+        Rewrites {
+            orders_functions: true,
+            moves_constant_structs: true,
+            // Vulkan and Metal promise nothing of an index that is out of range.
+            clamps_indices: true,
+            clamping: ClampingStrategy::Function,
+            frag_data: FragData::NeedsDirective,
             ..self
         }
     }

@@ -8,6 +8,9 @@ use crate::lang::Language;
 pub(crate) enum Target {
     Glsl(Dialect),
     Hlsl(Profile),
+    /// What naga writes.
+    #[cfg(feature = "naga")]
+    Module(super::ModuleTarget),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -109,7 +112,15 @@ impl Target {
             Output::Glsl450 => desktop(450),
             Output::Hlsl9 => hlsl(Model::Three),
             Output::Hlsl11 => hlsl(Model::Four),
+            #[cfg(feature = "naga")]
+            Output::SpirV | Output::Wgsl | Output::Msl | Output::Hlsl => {
+                Target::Module(super::ModuleTarget::new(config).expect("naga writes these"))
+            }
         }
+    }
+
+    pub fn is_module(self) -> bool {
+        !matches!(self, Target::Glsl(_) | Target::Hlsl(_))
     }
 }
 
@@ -148,6 +159,8 @@ impl Naming {
             Target::Glsl(_) if is_disguised => NameStyle::Prefixed,
             Target::Glsl(_) => NameStyle::Kept,
             Target::Hlsl(_) => NameStyle::Decorated,
+            #[cfg(feature = "naga")]
+            Target::Module(_) => NameStyle::Decorated,
         };
         let longest = if config.has(Options::MAP_LONG_VARIABLE_NAMES) { LONGEST_MAPPED_NAME } else { usize::MAX };
         Naming { style, longest, target, is_disguised }

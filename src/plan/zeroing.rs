@@ -79,6 +79,21 @@ impl Zeroing {
                 casts: true,
                 loops: false,
             },
+            // naga starts every global at zero, outputs included, and each function ends in a `return`.
+            #[cfg(feature = "naga")]
+            Target::Module(_) => Zeroing {
+                variables: true,
+                placeholders: false,
+                results: When::Never,
+                outputs: When::Never,
+                position: When::Never,
+                point_size: when(adds_point_size, false),
+                depth: depth.max(When::IfUnset),
+                adds_position: false,
+                adds_point_size,
+                casts: true,
+                loops: false,
+            },
         }
     }
 }

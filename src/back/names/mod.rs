@@ -183,6 +183,9 @@ pub(crate) fn map_long_variable_names(
         Target::Glsl(dialect) if naming.is_disguised => return namer.disguise(shader, dialect, hasher, log),
         Target::Glsl(dialect) => namer.replace_built_ins(shader, dialect),
         Target::Hlsl(_) => {}
+        // naga keeps names apart by itself.
+        #[cfg(feature = "naga")]
+        Target::Module(_) => return Ok(()),
     }
     if namer.lists_hashes {
         for_each_declaration(shader, |name, pos, names| {

@@ -23,6 +23,8 @@ impl Rules {
         let (before, has_unknown_words) = match naming.target {
             Target::Glsl(dialect) => (b'_', reserved::has_unknown_words(dialect, &language)),
             Target::Hlsl(_) => (b'L', false),
+            #[cfg(feature = "naga")]
+            Target::Module(_) => (b'_', false),
         };
         let text = names.added_text();
         let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
@@ -47,6 +49,8 @@ impl Rules {
                 Target::Glsl(dialect) => reserved::is_reserved(name, names.text(name), dialect, &self.language),
                 // Hosts search the code for the flags.
                 Target::Hlsl(_) => text.windows(8).any(|window| window == b"GL_USES_"),
+                #[cfg(feature = "naga")]
+                Target::Module(_) => false,
             }
     }
 }

@@ -64,6 +64,7 @@ fn settings(matches: &ArgMatches, gpu: &Gpu, reflect: bool) -> Settings {
     let mut settings = Settings::default();
     flags::settings().for_each(|setting| settings.set(setting, matches.get_flag(setting.name())));
     settings.conventions = chosen(matches, "conventions");
+    settings.coordinates = chosen(matches, "coordinates");
     settings.reflect = reflect;
     settings.either_version |= !matches.contains_id("spec");
     // These extensions exist only by emulation.

@@ -22,6 +22,10 @@ pub enum Error {
     ManyForOneFile(usize),
     #[error("--check gives no code for -o to write")]
     NothingToWrite,
+    #[error("SPIR-V is binary, and is not printed to a terminal: name a file with -o, or pass --json")]
+    BinaryToTerminal,
+    #[error("SPIR-V is binary, so standard output takes one module and nothing else: pass --link, -o or --json")]
+    BinaryNotAlone,
     #[error("-o would overwrite the shader {0}")]
     Overwrite(String),
     #[error("cannot read {0}: {1}")]

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anstream::ColorChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, value_parser};
-use shaderlang::{Conventions, Options, Output, Resource, ResourceKind, Resources, Setting, Spec, Stage};
+use shaderlang::{Conventions, Coordinates, Options, Output, Resource, ResourceKind, Resources, Setting, Spec, Stage};
 
 use crate::gpu::{self, Context, Gpu};
 
@@ -36,7 +36,13 @@ const OUTPUTS: Names<Output> = &[
     ("glsl450", Output::Glsl450),
     ("hlsl9", Output::Hlsl9),
     ("hlsl11", Output::Hlsl11),
+    ("spirv", Output::SpirV),
+    ("wgsl", Output::Wgsl),
+    ("msl", Output::Msl),
+    ("hlsl", Output::Hlsl),
 ];
+const COORDINATES: Names<Coordinates> =
+    &[("upright", Coordinates::Upright), ("bottom-up", Coordinates::BottomUp), ("unchanged", Coordinates::Unchanged)];
 const CONVENTIONS: Names<Conventions> = &[("110", Conventions::Revision110), ("309", Conventions::Version309)];
 /// As the values of the resource.
 const STRATEGIES: Names<f64> = &[("intrinsic", 1.0), ("function", 2.0)];
@@ -72,7 +78,7 @@ pub fn command() -> Command {
     let files = Arg::new("files").value_name("FILE").value_parser(value_parser!(OsString)).action(ArgAction::Append);
     Command::new("shaderlang")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Validate GLSL ES 1.00 and 3.00 shaders, and translate them to ESSL, GLSL or HLSL")
+        .about("Validate GLSL ES 1.00 and 3.00 shaders, and translate them to ESSL, GLSL, HLSL, SPIR-V, WGSL or MSL")
         .after_help(
             "The exit status is 0 if all is accepted, 1 if a shader is rejected, and 2 if the call itself fails.",
         )
@@ -96,11 +102,11 @@ fn input() -> [Arg; 4] {
         choice("stage", "STAGE", STAGES, "The stage of every shader [default: from the file's name]").short('s'),
         choice("spec", "SPEC", SPECS, "The rules [default: webgl, or webgl2 for #version 300 es]"),
         valued("define", "NAME[=BODY]", "Define a macro [default body: 1]").short('D').action(ArgAction::Append),
-        switch("link", "Also check that a vertex shader and a fragment shader make a program"),
+        switch("link", "Check that two shaders make a program; spirv, wgsl, msl and hlsl join them"),
     ]
 }
 
-fn output() -> [Arg; 6] {
+fn output() -> [Arg; 7] {
     let out_file = valued("out-file", "FILE", "Write the code to FILE, if the shader is accepted");
     [
         choice("to", "LANGUAGE", OUTPUTS, "The language of the code").short('t').default_value("essl"),
@@ -109,6 +115,8 @@ fn output() -> [Arg; 6] {
         switch("json", "Print diagnostics, reflection and code as JSON"),
         choice("conventions", "ANGLE", CONVENTIONS, "Which ANGLE to behave like; 309 writes _u before names")
             .default_value("110"),
+        choice("coordinates", "HOW", COORDINATES, "How the picture lies in the target, for spirv, wgsl, msl and hlsl")
+            .default_value("upright"),
         choice("color", "WHEN", COLORS, "Whether messages have colour").default_value("auto"),
     ]
 }

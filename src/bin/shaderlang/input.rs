@@ -9,6 +9,7 @@ use shaderlang::{Options, Stage};
 use crate::call::Call;
 use crate::error::Error;
 use crate::flags::{self, Names};
+use crate::module;
 
 /// Well above what the library accepts. It stops a device or an endless pipe from filling the memory.
 const MAX_BYTES: usize = 64 << 20;
@@ -49,12 +50,14 @@ pub fn list(call: &Call) -> Result<Vec<Input<'_>>, Error> {
     if paths.iter().filter(|path| path.is_none()).count() > 1 {
         return Err(Error::StdinTwice);
     }
+    let results = if module::joins(call) { 1 } else { paths.len() };
+    module::check_destination(call, results)?;
     if let Some(out_file) = &call.out_file {
-        match paths[..] {
+        match paths.iter().flatten().find(|path| is_same_file(path, out_file)) {
             _ if !call.options.contains(Options::OBJECT_CODE) => return Err(Error::NothingToWrite),
-            [Some(path)] if is_same_file(path, out_file) => return Err(Error::Overwrite(path.display().to_string())),
-            [_] => {}
-            _ => return Err(Error::ManyForOneFile(paths.len())),
+            _ if results > 1 => return Err(Error::ManyForOneFile(results)),
+            Some(path) => return Err(Error::Overwrite(path.display().to_string())),
+            None => {}
         }
     }
     paths.into_iter().map(|path| Input::new(path, call.stage)).collect()

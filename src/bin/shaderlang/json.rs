@@ -6,10 +6,11 @@ use shaderlang::{
     ShaderVariables, Translation, UniformBlock, Variable,
 };
 
+use crate::module;
 use crate::report::{self, Message, Report};
 
 /// One object, on one line.
-pub fn report(report: &Report<'_>) -> String {
+pub fn report(report: &Report<'_>, code: Option<&Translation>) -> String {
     let nothing = Translation::default();
     let translation = report.translation.unwrap_or(&nothing);
     let non_empty = |text: &str| if text.is_empty() { Value::Null } else { text.into() };
@@ -17,19 +18,19 @@ pub fn report(report: &Report<'_>) -> String {
         "file": report.file,
         "accepted": report.translation.is_some(),
         "diagnostics": list(&report.messages, message),
-        "code": non_empty(translation.code()),
         "attributes": list(translation.attributes(), variable),
         "uniforms": list(translation.uniforms(), variable),
         "hashed_names": list(translation.hashed_names(), hashed_name),
         "registers": list(translation.registers(), register),
         "dumps": non_empty(report.dumps),
     });
+    module::add_code(&mut object, code);
     object["interface"] = report.translation.map(|translation| interface(translation.interface(), report)).into();
     format!("{object}\n")
 }
 
 /// The result of `--link`, on one line. There are no `faults` if a shader was rejected.
-pub fn link(pair: &[Report<'_>; 2], faults: Option<&[LinkFault]>) -> String {
+pub fn link(pair: &[Report<'_>; 2], faults: Option<&[LinkFault]>, joined: Option<&Translation>) -> String {
     let diagnostics = faults.unwrap_or_default().iter().map(|fault| {
         let places = report::places_of(fault, pair).map(|(report, place)| {
             json!({
@@ -42,12 +43,13 @@ pub fn link(pair: &[Report<'_>; 2], faults: Option<&[LinkFault]>) -> String {
         });
         json!({ "severity": "error", "message": fault.message, "places": places.collect::<Value>() })
     });
-    let link = json!({
+    let mut link = json!({
         "vertex": pair[0].file,
         "fragment": pair[1].file,
         "linked": faults.is_some_and(<[LinkFault]>::is_empty),
         "diagnostics": diagnostics.collect::<Value>(),
     });
+    module::add_code(&mut link, joined);
     format!("{}\n", json!({ "link": link }))
 }
 

@@ -9,6 +9,7 @@ mod flags;
 mod gpu;
 mod input;
 mod json;
+mod module;
 mod render;
 mod report;
 
@@ -17,7 +18,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use shaderlang::{Compiler, Diagnostic, LinkError, Options, Resources, Severity};
+use shaderlang::{Compiler, Diagnostic, LinkError, Options, Resources, Severity, Translation};
 
 use crate::args::Request;
 use crate::call::Call;
@@ -63,16 +64,22 @@ fn link([vertex, fragment]: [&Input<'_>; 2], call: &Call) -> Result<Status, Erro
     let pair = [report(vertex, &sources[0], call, first)?, report(fragment, &sources[1], call, second)?];
     deliver(&pair[0], call)?;
     deliver(&pair[1], call)?;
-    let linked = pair[0].translation.zip(pair[1].translation).map(|(vertex, fragment)| {
-        shaderlang::link(vertex.interface(), fragment.interface(), &call.resources(&sources[0]))
+    let linked = pair[0].accepted_by().zip(pair[1].accepted_by()).map(|(vertex, fragment)| {
+        if module::joins(call) {
+            return vertex.link_module(fragment).map(Some);
+        }
+        let [first, second] = [vertex, fragment].map(|compiler| compiler.translation().interface());
+        shaderlang::link(first, second, vertex.resources()).map(|()| None)
     });
+    let module = linked.as_ref().and_then(|linked| linked.as_ref().ok()?.as_ref());
     let faults = linked.as_ref().map(|linked| linked.as_ref().err().map_or(&[][..], LinkError::faults));
     if call.json {
-        print(&json::link(&pair, faults))?;
+        print(&json::link(&pair, faults, module))?;
     } else {
         faults.unwrap_or_default().iter().for_each(|fault| eprint(&render::link_fault(fault, &pair)));
     }
-    Ok(if linked == Some(Ok(())) { Status::Accepted } else { Status::Rejected })
+    module.map(|module| deliver_code(module, call)).transpose()?;
+    Ok(if matches!(linked, Some(Ok(_))) { Status::Accepted } else { Status::Rejected })
 }
 
 /// Compiles a shader. The report borrows from the compiler, which is left in `kept`.
@@ -120,29 +127,34 @@ fn fnv1a(name: &str) -> u64 {
 }
 
 fn deliver(report: &Report<'_>, call: &Call) -> Result<Status, Error> {
-    let code = report.translation.map(|translation| translation.code());
+    let code = report.translation.filter(|_| !module::joins(call));
     if call.json {
-        print(&json::report(report))?;
+        print(&json::report(report, code))?;
     } else {
         report.messages.iter().for_each(|message| eprint(&render::message(message, report)));
-        let code = code.filter(|_| call.out_file.is_none()).unwrap_or_default();
-        if call.files.len() > 1 && !(report.dumps.is_empty() && code.is_empty()) {
+        let prints_code = call.out_file.is_none() && code.is_some_and(|it| !it.code().is_empty());
+        if call.files.len() > 1 && (prints_code || !report.dumps.is_empty()) {
             // The closing arrows keep a name that ends in a backslash from continuing the comment.
             print(&format!("// ==> {} <==\n", render::printable(report.file)))?;
         }
         print(report.dumps)?;
-        print(code)?;
     }
-    let Some(code) = code else { return Ok(Status::Rejected) };
-    if let Some(path) = &call.out_file {
-        write_whole(path, code).map_err(|error| Error::Write(path.display().to_string(), error))?;
+    code.map(|code| deliver_code(code, call)).transpose()?;
+    Ok(if report.translation.is_some() { Status::Accepted } else { Status::Rejected })
+}
+
+fn deliver_code(translation: &Translation, call: &Call) -> Result<(), Error> {
+    let code = module::bytes(translation);
+    match &call.out_file {
+        Some(path) => write_whole(path, &code).map_err(|error| Error::Write(path.display().to_string(), error)),
+        None if call.json => Ok(()),
+        None => print(&code),
     }
-    Ok(Status::Accepted)
 }
 
 /// Removes a file that could be written only in part, but never a device or a link.
-fn write_whole(path: &Path, code: &str) -> io::Result<()> {
-    let written = File::create(path)?.write_all(code.as_bytes());
+fn write_whole(path: &Path, code: &[u8]) -> io::Result<()> {
+    let written = File::create(path)?.write_all(code);
     if written.is_err() && fs::symlink_metadata(path)?.is_file() {
         fs::remove_file(path)?;
     }
@@ -150,9 +162,9 @@ fn write_whole(path: &Path, code: &str) -> io::Result<()> {
 }
 
 /// A reader that has gone away is no failure: the exit status still gives the verdict.
-fn print(text: &str) -> Result<(), Error> {
+fn print(text: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Write("<stdout>".to_owned(), error)),
         _ => Ok(()),
     }

@@ -17,6 +17,7 @@ pub struct Report<'a> {
     pub translation: Option<&'a Translation>,
     /// The tree and the dependency graph, if they were asked for.
     pub dumps: &'a str,
+    compiler: Option<&'a Compiler>,
     line_starts: OnceCell<Vec<usize>>,
 }
 
@@ -57,8 +58,13 @@ impl<'a> Report<'a> {
             messages,
             translation: accepted.then(|| compiler.translation()),
             dumps,
+            compiler: Some(compiler),
             line_starts: lines,
         }
+    }
+
+    pub fn accepted_by(&self) -> Option<&'a Compiler> {
+        self.translation.and(self.compiler)
     }
 
     pub fn wrong_encoding(file: &'a str, encoding: &str) -> Report<'a> {
@@ -67,6 +73,7 @@ impl<'a> Report<'a> {
         Report {
             file,
             source: &[],
+            compiler: None,
             messages: vec![message],
             translation: None,
             dumps: "",

@@ -64,7 +64,7 @@ pub unsafe extern "C" fn shaderlang_new(
     let (stage, spec, output) = unsafe { (value(&stage), value(&spec), value(&output)) };
     let new = || {
         let (stage, spec, output) = (constants::stage(stage)?, constants::spec(spec)?, constants::output(output)?);
-        let compiler = Compiler::new(stage, spec, output, Resources::default());
+        let compiler = Compiler::for_c(stage, spec, output, Resources::default());
         Some(Box::new(shaderlang_compiler { compiler, options: Options::empty() }))
     };
     let made = new().map_or(ptr::null_mut(), Box::into_raw);

@@ -58,7 +58,7 @@ pub unsafe extern "C" fn ShConstructCompiler(
     };
     let (Some(stage), Some(spec), Some(output), Some(resources)) = arguments else { return ptr::null_mut() };
     // SAFETY: the host has filled the struct.
-    let mut compiler = Compiler::new(stage, spec, output, unsafe { convert::resources(resources) });
+    let mut compiler = Compiler::for_c(stage, spec, output, unsafe { convert::resources(resources) });
     if let Some(hash) = resources.HashFunction {
         // SAFETY: the function gets what its type promises, a NUL-terminated name and its length.
         compiler.set_name_hasher(move |name| with_terminated(name, |copy| unsafe { hash(copy, name.len()) }));

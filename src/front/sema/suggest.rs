@@ -169,9 +169,7 @@ impl Sema<'_> {
                     variable.or(constant).is_some_and(|availability| language.has(availability))
                 }
                 Wanted::Function if let Some(function) = BuiltIn::from_symbol(word) => language.has_function(function),
-                Wanted::Function | Wanted::Type => {
-                    Terminals::of(language.version).word(word) == Terminal::Type
-                }
+                Wanted::Function | Wanted::Type => Terminals::of(language.version).word(word) == Terminal::Type,
             });
         declared.chain(built_in)
     }
