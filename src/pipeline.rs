@@ -71,6 +71,9 @@ impl Pool {
         let unit = preprocess::preprocess(source, shader, &config.defines, &mut self.preprocess, log);
         loaded.map_err(|limit| log.error(Pos::default(), &limit))?;
         parse::parse(&unit, source, shader, &config.resources, &mut self.sema, log);
+        if shader.is_huge() {
+            self.sema = sema::Scratch::default();
+        }
         log.sort();
         log.status().inspect(|()| shader.check())
     }
@@ -119,6 +122,8 @@ impl Pool {
             return Ok(());
         }
         back::reject_unsupported(shader, plan.target, &mut self.back, log)?;
+        // The dumps will be copied into the log.
+        shader.reserve_from_budget(out.list_bytes() + 2 * log.dumps.len());
         let additions = transform::rewrite(shader, &plan.rewrites, &mut self.transform, log)?;
         let input = back::Input { shader, additions, namer, hasher: config.name_hasher.as_ref(), source };
         back::write(input, plan.target, &mut self.back, out, log)

@@ -79,6 +79,12 @@ impl Translation {
         self.code.capacity() + tree + longest.min(1 << 14) * (self.uniforms().len() + self.registers().len())
     }
 
+    /// What the names of the uniforms and of the tree take, whatever memory earlier compiles left them.
+    pub(crate) fn list_bytes(&self) -> usize {
+        let names = self.uniforms().iter().map(|variable| variable.name.len() + variable.mapped_name.len());
+        names.sum::<usize>() + self.interface.text.len()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.code.clear();
         self.interface.clear();

@@ -114,6 +114,8 @@ impl Writer {
     /// The indentation that a line starts with.
     #[inline]
     pub fn start_line(&mut self) {
+        // Past the limit each line is written over the last.
+        self.bytes.truncate(limits::OUTPUT_BYTES.max + 1);
         self.prefix(&[b' '; MAX_INDENT], self.depth.min(MAX_INDENT));
     }
 
@@ -156,7 +158,9 @@ impl Writer {
             self.unsigned(whole.into());
             return self.text(".0");
         }
-        self.text(zmij::Buffer::new().format_finite(value.clamp(f32::MIN, f32::MAX)));
+        if !self.is_full() {
+            self.text(zmij::Buffer::new().format_finite(value.clamp(f32::MIN, f32::MAX)));
+        }
     }
 
     pub fn scalar(&mut self, kind: ScalarKind, value: Scalar) {

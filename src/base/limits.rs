@@ -37,8 +37,8 @@ pub(crate) const REFLECTION_ENTRIES: Limit = limit(1 << 16, "entries in a list o
 pub(crate) const HLSL_REGISTERS: Limit = limit(1 << 30, "registers of uniforms");
 /// Counts a sampler field once for each struct, uniform, parameter and argument that holds it.
 pub(crate) const HLSL_SAMPLERS: Limit = limit(1 << 16, "samplers taken out of structs");
-/// The budget of the rewrites. The nodes of the source count too, though they alone never pass it.
-pub(crate) const NODE_BYTES: Limit = limit(160 << 20, "bytes of nodes after rewriting");
+/// The budget of the rewrites. The source's nodes, the names and the results so far count too.
+pub(crate) const NODE_BYTES: Limit = limit(144 << 20, "bytes of nodes after rewriting");
 pub(crate) const OUTPUT_BYTES: Limit = limit(32 << 20, "bytes of output");
 /// The limits on a module in SPIR-V, WGSL, MSL or modern HLSL. Most are those of the strictest target.
 #[cfg(feature = "naga")]

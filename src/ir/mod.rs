@@ -36,7 +36,7 @@ pub(crate) use types::*;
 pub(crate) use typing::*;
 pub(crate) use walk::*;
 
-use crate::base::arena::{Arena, List};
+use crate::base::arena::{Arena, Id, List};
 use crate::base::intern::Interner;
 use crate::base::source::Pos;
 pub(crate) use crate::lang::{
@@ -67,6 +67,8 @@ pub(crate) struct Shader {
     pub dynamic_indices: Vec<ExprId>,
     pub summary: Summary,
     budget: build::Budget,
+    /// The components that every zero of a rewrite shares.
+    zeros: Option<Id<Scalar>>,
 }
 
 /// The facts about a shader that need no arena.
@@ -150,8 +152,14 @@ impl Shader {
         self.calls.clear();
         self.dynamic_indices.clear();
         self.budget = build::Budget::default();
+        self.zeros = None;
         let Summary { extensions, invariant_all, end, .. } = self.summary;
         self.summary = Summary { extensions, invariant_all, end, ..Summary::default() };
+    }
+
+    /// Whether it has so many nodes that working memory should be freed between steps, to lower the peak.
+    pub fn is_huge(&self) -> bool {
+        self.exprs.len() + self.stmts.len() > 256 << 10
     }
 
     /// The components of an [`ExprKind::Constant`].

@@ -139,6 +139,9 @@ pub(crate) fn rewrite<'a>(
         }
         shader.check_after(name);
     }
+    if shader.is_huge() {
+        *scratch = Scratch { additions: std::mem::take(&mut scratch.additions), ..Scratch::default() };
+    }
     Ok(&scratch.additions)
 }
 

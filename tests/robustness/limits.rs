@@ -132,13 +132,13 @@ fn output_bytes() {
 /// Where the boundary lies depends on the size of each node, so these keep a little away from it.
 #[test]
 fn bytes_of_nodes() {
-    let message = "167772160 bytes of nodes after rewriting";
+    let message = "150994944 bytes of nodes after rewriting";
     let setup = validating().with(Options::OBJECT_CODE).settings(|it| {
         (it.initialize_uninitialized_locals, it.dont_use_loops_to_initialize_variables) = (true, true);
     });
     let zeroed = |n: usize| format!("void main() {{\nint a[{n}];\n}}");
-    setup.accept(&zeroed(1_000_000));
-    for length in [1_200_000, 1 << 24] {
+    setup.accept(&zeroed(800_000));
+    for length in [1_000_000, 1 << 24] {
         assert_eq!(setup.reject(&zeroed(length), message).line, 2);
     }
     assert_documented(message);

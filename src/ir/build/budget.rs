@@ -11,11 +11,15 @@ use crate::ir::*;
 
 /// How much the builder spends before it measures the arenas again, which also counts what went round it.
 const INSTALMENT: usize = 64 << 10;
+/// What a name takes in the interner and in the tables by symbol.
+const NAME_BYTES: usize = 96;
 
 #[derive(Default)]
 pub(crate) struct Budget {
     /// Bytes that are known to fit.
     allowance: usize,
+    /// What the compile's results take so far.
+    reserved: usize,
     spent: Option<StandBys>,
 }
 
@@ -36,6 +40,13 @@ impl Shader {
         self.budget.spent.map(|stand_bys| self.exprs[stand_bys.expr].pos)
     }
 
+    /// Leaves the rewrites that much less, so that their peak does not stand on top of another.
+    pub fn reserve_from_budget(&mut self, bytes: usize) {
+        #[cfg(test)]
+        let bytes = super::tests::ROOM.get().map_or(bytes, |room| self.bytes_left() - room);
+        self.budget = Budget { reserved: bytes, ..Budget::default() };
+    }
+
     pub(super) fn check_budget(&self) -> Result<(), StandBys> {
         self.budget.spent.map_or(Ok(()), Err)
     }
@@ -53,19 +64,21 @@ impl Shader {
 
     #[cold]
     fn draw_instalment(&mut self, bytes: usize) -> Result<(), StandBys> {
-        let left = if self.budget.spent.is_some() { 0 } else { most_bytes().saturating_sub(self.node_bytes()) };
+        let left = if self.budget.spent.is_some() { 0 } else { self.bytes_left() };
         if bytes <= left {
             self.budget.allowance = left.min(bytes + INSTALMENT);
             return Ok(());
         }
         let stand_bys = self.budget.spent.unwrap_or_else(|| self.add_stand_bys());
-        self.budget = Budget { allowance: 0, spent: Some(stand_bys) };
+        (self.budget.allowance, self.budget.spent) = (0, Some(stand_bys));
         Err(stand_bys)
     }
 
-    /// What the nodes of the source and of every rewrite take.
-    pub fn node_bytes(&self) -> usize {
-        size_of_val(self.exprs.items())
+    /// The nodes and names of the source count as those of the rewrites do.
+    fn bytes_left(&self) -> usize {
+        let used = self.budget.reserved
+            + self.names.len() * NAME_BYTES
+            + size_of_val(self.exprs.items())
             + size_of_val(self.operands.items())
             + size_of_val(self.scalars.items())
             + size_of_val(self.stmts.items())
@@ -73,7 +86,8 @@ impl Shader {
             + size_of_val(self.loops.items())
             + size_of_val(self.variables.items())
             + size_of_val(self.parameters.items())
-            + size_of_val(self.functions.items())
+            + size_of_val(self.functions.items());
+        limits::NODE_BYTES.max.saturating_sub(used)
     }
 
     fn add_stand_bys(&mut self) -> StandBys {
@@ -98,14 +112,4 @@ impl Shader {
             function: self.functions.push(Function::new(name, TypeId::VOID, List::EMPTY, pos)),
         }
     }
-}
-
-#[cfg(not(test))]
-fn most_bytes() -> usize {
-    limits::NODE_BYTES.max
-}
-
-#[cfg(test)]
-fn most_bytes() -> usize {
-    super::tests::MOST_BYTES.get().unwrap_or(limits::NODE_BYTES.max)
 }

@@ -41,7 +41,9 @@ impl Shader {
 
     /// The zero of a scalar, vector or matrix type.
     pub fn add_zero(&mut self, ty: TypeId, pos: Pos) -> ExprId {
-        self.add_constant(ty, &[Scalar::ZERO; 16][..ty.components()], pos)
+        let value = self.zeros.unwrap_or_else(|| self.add_scalars(&[Scalar::ZERO; 16]));
+        self.zeros = Some(value);
+        self.add_stated(ExprKind::Constant { value, name: None }, ty, pos)
     }
 
     /// The zero of any type, for an output that can cast one.

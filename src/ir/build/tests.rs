@@ -5,8 +5,8 @@ use std::cell::Cell;
 use crate::{Compiler, Conventions, Options, Output, Resources, Setting, Settings, Spec, Stage};
 
 thread_local! {
-    /// In place of the limit.
-    pub(super) static MOST_BYTES: Cell<Option<usize>> = const { Cell::new(None) };
+    /// All that the budget is to leave the rewrites.
+    pub(super) static ROOM: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 /// Between them, these give each rewrite work. A new rewrite adds its construct to one.
@@ -29,11 +29,11 @@ fn starve(source: &str, output: Output, with_settings: bool) {
         options |= Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX | Options::EMULATE_BUILT_IN_FUNCTIONS;
     }
     compiler.set_settings(settings);
-    MOST_BYTES.set(None);
+    ROOM.set(None);
     let whole = compiler.compile(source, options).unwrap().code().to_owned();
 
     let mut compiles_within = |bytes: usize| {
-        MOST_BYTES.set(Some(bytes));
+        ROOM.set(Some(bytes));
         match compiler.compile(source, options) {
             Ok(translation) => assert_eq!(translation.code(), whole),
             Err(error) => assert!(error.to_string().contains("bytes of nodes"), "{error}"),

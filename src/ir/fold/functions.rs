@@ -1,6 +1,7 @@
 //! Built-in functions on constants, by the formulas of the specification.
 
 use super::Value;
+use super::square::Square;
 use crate::ir::{BuiltIn, Scalar, ScalarKind, TypeId};
 use crate::lang::any_lookup;
 
@@ -10,6 +11,9 @@ fn dot(left: &Value, right: &Value) -> f32 {
 
 /// The first `count` of `arguments` are the call's, and `ty` is its result's type.
 pub(crate) fn call(function: BuiltIn, arguments: &[Value; 3], count: usize, ty: TypeId) -> Value {
+    if function == BuiltIn::Inverse {
+        return Square::new(&arguments[0]).inverse(ty);
+    }
     Value::from_fn(ty, &|index| component(function, arguments, count, index))
 }
 
@@ -104,12 +108,8 @@ fn component(function: BuiltIn, arguments: &[Value; 3], count: usize, index: usi
         BuiltIn::Transpose => {
             return first.at(index % first.ty.columns() * first.ty.rows() + index / first.ty.columns());
         }
-        BuiltIn::Determinant => minor(first, 0, 0) as f32,
-        BuiltIn::Inverse => {
-            let (column, row) = (index / first.ty.rows(), index % first.ty.rows());
-            let sign = if (column + row).is_multiple_of(2) { 1.0 } else { -1.0 };
-            (sign * minor(first, 1 << row, 1 << column) / minor(first, 0, 0)) as f32
-        }
+        BuiltIn::Determinant => Square::new(first).determinant() as f32,
+        BuiltIn::Inverse => unreachable!("an inverse is worked out whole"),
         BuiltIn::DFdx | BuiltIn::DFdy | BuiltIn::Fwidth => 0.0,
         BuiltIn::LessThan => return (first.number(index) < second.number(index)).into(),
         BuiltIn::LessThanEqual => return (first.number(index) <= second.number(index)).into(),
@@ -136,13 +136,4 @@ fn least<'a>(x: &'a Value, y: &'a Value, index: usize) -> &'a Value {
 
 fn greatest<'a>(x: &'a Value, y: &'a Value, index: usize) -> &'a Value {
     if x.number(index) < y.number(index) { y } else { x }
-}
-
-/// The determinant of a square matrix without the columns and rows whose bits are set.
-fn minor(matrix: &Value, columns: u8, rows: u8) -> f64 {
-    let size = matrix.ty.rows();
-    let kept = |left_out: u8| (0..size).filter(move |place| left_out & 1 << place == 0);
-    let Some(column) = kept(columns).next() else { return 1.0 };
-    let term = |row: usize| matrix.number(column * size + row) * minor(matrix, columns | 1 << column, rows | 1 << row);
-    kept(rows).zip([1.0, -1.0, 1.0, -1.0]).map(|(row, sign)| sign * term(row)).sum()
 }

@@ -5,6 +5,7 @@
 mod functions;
 mod node;
 mod operators;
+mod square;
 mod value;
 
 pub(crate) use functions::call;
