@@ -96,7 +96,7 @@ fn compiles_300_on_a_small_stack(statements: &str) -> bool {
         "#version 300 es
         precision mediump float; uniform int k; uniform uint u; out vec4 colour; float x; vec4 v;
         float[2] pair(float a[2]) {{ if (k > 0) return a; }}
-        int f() {{ {statements}; return 0; }} void main() {{ f(); {} }}",
+        int f() {{ {statements}; return 0; }} void main() {{ f(); {}; }}",
         statements.replace("return 1", "return")
     );
     let plain = fragment().spec(Spec::WebGl2).with(REWRITES);
