@@ -17,7 +17,7 @@ pub(crate) struct Rewrites {
     pub renames_overloads: bool,
     /// Whether only the functions that `main` reaches stay, each after its callees.
     pub orders_functions: bool,
-    /// Whether the initialiser of a constant struct moves to `main`, as those that are not constant do.
+    /// Whether no global can start with a struct. A `const` becomes a function, and any other is set in `main`.
     pub moves_constant_structs: bool,
     pub zeroing: Zeroing,
     pub outputs: Outputs,

@@ -19,7 +19,9 @@ pub(super) fn define_undefined(shader: &mut Shader, plan: &Rewrites, Scratch { k
     known.clear();
     let (mut next, end) = (0, shader.exprs.len());
     let is_candidate = |expr: &Expr| match expr.kind {
-        ExprKind::Binary(op, ..) | ExprKind::Assign(Some(op), ..) => op == BinaryOp::Divide,
+        ExprKind::Binary(BinaryOp::Divide, ..) | ExprKind::Assign(Some(BinaryOp::Divide), ..) => {
+            plan.needs_finite_constants || expr.ty.scalar_kind() == Some(ScalarKind::Int)
+        }
         ExprKind::Index(..) => !plan.clamps_indices,
         ExprKind::BuiltIn(..) => plan.needs_finite_constants,
         _ => false,
@@ -29,11 +31,7 @@ pub(super) fn define_undefined(shader: &mut Shader, plan: &Rewrites, Scratch { k
         next = id.index() + 1;
         let mut guard = Guard { shader, known };
         match guard.shader.exprs[id].kind {
-            ExprKind::Binary(_, _, divisor) | ExprKind::Assign(_, _, divisor) => {
-                if plan.needs_finite_constants || guard.shader.exprs[id].ty.scalar_kind() == Some(ScalarKind::Int) {
-                    guard.non_zero(divisor);
-                }
-            }
+            ExprKind::Binary(_, _, divisor) | ExprKind::Assign(_, _, divisor) => guard.non_zero(divisor),
             ExprKind::Index(base, index) => guard.in_range(index, last_index(guard.shader, plan, base)),
             ExprKind::BuiltIn(function, arguments) => {
                 let Some(&first) = guard.shader.operands[arguments].first() else { continue };
