@@ -119,6 +119,8 @@ typedef enum {
     SHADERLANG_OPTION_REJECT_WEBGL_SHADERS_WITH_UNDEFINED_BEHAVIOR = 61,
     // Reject a vertex shader with more than 1,024 components of varyings.
     SHADERLANG_OPTION_LIMIT_OUTPUT_VARYINGS_TO_256 = 62,
+    // Warn of code that is valid but most likely a mistake, such as a variable that is read before it is set.
+    SHADERLANG_OPTION_LINT = 63,
 } shaderlang_option;
 
 // A limit or a feature of the host's GPU.

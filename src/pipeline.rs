@@ -54,6 +54,9 @@ impl Pool {
         if checks.rejects_undefined_behaviour {
             validate::reject_undefined_behaviour(shader, scratch, log)?;
         }
+        if checks.lints {
+            validate::lint(shader, log);
+        }
         names::map_long_variable_names(shader, plan.naming, config.name_hasher.as_ref(), namer, log)?;
         self.collect_variables(&plan, out)?;
         // Only a compile that succeeds shows its tree.

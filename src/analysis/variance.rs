@@ -1,8 +1,9 @@
-//! How far the trips of each loop can differ: not at all, from draw to draw, or from pixel to pixel.
+//! How far control flow can differ: not at all, from draw to draw, or from pixel to pixel.
 //!
 //! A variable has one variance for the whole shader, and a parameter one for all calls. It errs towards more.
 
 use crate::base::arena::refill;
+use crate::base::source::Pos;
 use crate::ir::*;
 
 /// How often the shader is read. If the answers still grow then, every loop is taken to vary by pixel.
@@ -58,18 +59,53 @@ pub(crate) struct Variances {
     function: usize,
     function_start: Time,
     loop_start: Time,
+    /// When the `switch` that a `break` would leave was entered.
+    switch_start: Option<Time>,
     walk: Walk,
     operands: Vec<Variance>,
+    /// The open `?:`, `&&` and `||`, each with its first operand and the control around it.
+    choices: Vec<(ExprId, ExprId, Control)>,
+    /// Whether only what differs between neighbours counts as by pixel. Microsoft's compiler is not so discerning.
+    by_neighbours: bool,
+    /// The derivatives and the lookups that need them, where some pixels may not take part.
+    divergent: Vec<(BuiltIn, Pos)>,
 }
 
-/// Of whether some code is left by a `break` or a `continue`, and by a `return`.
-type Jumps = [Variance; 2];
+/// Of whether some code is left by a jump.
+#[derive(Clone, Copy, Default)]
+struct Jumps {
+    of_switch: Variance,
+    of_loop: Variance,
+    returns: Variance,
+}
+
+impl Jumps {
+    fn or(self, other: Jumps) -> Jumps {
+        Jumps {
+            of_switch: self.of_switch.max(other.of_switch),
+            of_loop: self.of_loop.max(other.of_loop),
+            returns: self.returns.max(other.returns),
+        }
+    }
+}
 
 impl Variances {
+    /// The calls that take a derivative where neighbouring pixels may run other code.
+    pub fn divergent_gradients(shader: &Shader) -> Vec<(BuiltIn, Pos)> {
+        let (mut variances, mut definitions) = (Variances { by_neighbours: true, ..Variances::default() }, Vec::new());
+        super::list_definitions(shader, &mut definitions);
+        variances.analyse(shader, &definitions);
+        variances.divergent
+    }
+
     pub fn analyse(&mut self, shader: &Shader, definitions: &[(FunctionId, StmtId)]) {
         self.variables.clear();
         self.variables.extend(shader.variables.items().iter().map(|variable| match variable.storage {
-            Storage::Uniform | Storage::BuiltIn(BuiltInVariable::DepthRange) => Variance::Draw,
+            Storage::Uniform
+            | Storage::Block
+            | Storage::BuiltIn(BuiltInVariable::DepthRange | BuiltInVariable::ViewId) => Variance::Draw,
+            Storage::Varying if variable.flat => Variance::Draw,
+            Storage::BuiltIn(BuiltInVariable::FrontFacing) if self.by_neighbours => Variance::Draw,
             Storage::Varying | Storage::BuiltIn(_) => Variance::Pixel,
             _ => Variance::Constant,
         }));
@@ -79,6 +115,7 @@ impl Variances {
         refill(&mut self.loops, shader.loops.len(), LoopVariance::default());
         for round in 0..MAX_ROUNDS {
             (self.clock, self.has_grown) = (0, false);
+            self.divergent.clear();
             // Arguments flow towards the first function, and results towards the last.
             for position in 0..definitions.len() {
                 let position = if round % 2 == 0 { definitions.len() - 1 - position } else { position };
@@ -122,16 +159,16 @@ impl Variances {
                     for arm in &shader.arms[arms] {
                         let condition = self.expr(shader, arm.condition, control);
                         control = self.enter(control, condition);
-                        jumps = either(jumps, self.block(shader, arm.body, control));
+                        jumps = jumps.or(self.block(shader, arm.body, control));
                     }
-                    either(jumps, self.block(shader, otherwise, control))
+                    jumps.or(self.block(shader, otherwise, control))
                 }
                 StmtKind::Loop(id) => self.repetition(shader, id, control),
-                StmtKind::Switch { .. } => unreachable!("HLSL takes only GLSL ES 1.00"),
+                StmtKind::Switch { selector, body } => self.switch(shader, selector, body, control),
                 kind => self.simple(shader, kind, control),
             };
-            control = self.enter(control, jumps[0].max(jumps[1]));
-            all = either(all, jumps);
+            control = self.enter(control, jumps.of_switch.max(jumps.of_loop).max(jumps.returns));
+            all = all.or(jumps);
         }
         all
     }
@@ -145,12 +182,17 @@ impl Variances {
                 let value = init.map_or(Variance::Constant, |init| self.expr(shader, init, control));
                 self.has_grown |= raise(&mut self.variables[variable.index()], value);
             }
-            StmtKind::Break | StmtKind::Continue => return [control.since(self.loop_start), Variance::Constant],
+            StmtKind::Break | StmtKind::Continue => {
+                return match (kind, self.switch_start) {
+                    (StmtKind::Break, Some(start)) => Jumps { of_switch: control.since(start), ..Jumps::default() },
+                    _ => Jumps { of_loop: control.since(self.loop_start), ..Jumps::default() },
+                };
+            }
             StmtKind::Return(value) => {
                 let taken = control.since(self.function_start);
                 let value = value.map_or(Variance::Constant, |value| self.expr(shader, value, control));
                 self.has_grown |= raise(&mut self.results[self.function], value.max(taken));
-                return [Variance::Constant, taken];
+                return Jumps { returns: taken, ..Jumps::default() };
             }
             _ => {}
         }
@@ -158,27 +200,43 @@ impl Variances {
     }
 
     #[inline(never)]
+    fn switch(&mut self, shader: &Shader, selector: ExprId, body: Block, outside: Control) -> Jumps {
+        let selector = self.expr(shader, selector, outside);
+        let control = self.enter(outside, selector);
+        let outer_start = self.switch_start.replace(self.clock);
+        let jumps = self.block(shader, body, control);
+        self.switch_start = outer_start;
+        Jumps { of_switch: Variance::Constant, ..jumps }
+    }
+
+    #[inline(never)]
     fn repetition(&mut self, shader: &Shader, id: LoopId, outside: Control) -> Jumps {
         let Loop { init, start_test, body, step, end_test, .. } = &shader.loops[id];
         self.block(shader, *init, outside);
         let control = self.enter(outside, self.loops[id.index()].trips);
-        let outer_start = std::mem::replace(&mut self.loop_start, self.clock);
-        let [jumps, returns] = self.block(shader, *body, control);
-        self.loop_start = outer_start;
+        let outer_starts = (std::mem::replace(&mut self.loop_start, self.clock), self.switch_start.take());
+        let Jumps { of_loop, returns, .. } = self.block(shader, *body, control);
+        (self.loop_start, self.switch_start) = outer_starts;
         self.block(shader, *step, control);
-        let mut trips = jumps.max(returns);
+        let mut trips = of_loop.max(returns);
         for test in [start_test, end_test].into_iter().flatten() {
             trips = trips.max(self.expr(shader, test.condition, control));
         }
         self.has_grown |= raise(&mut self.loops[id.index()].trips, trips);
         self.loops[id.index()].entry = outside.since(0);
-        [Variance::Constant, returns]
+        Jumps { returns, ..Jumps::default() }
     }
 
     #[inline(never)]
-    fn expr(&mut self, shader: &Shader, root: ExprId, control: Control) -> Variance {
+    fn expr(&mut self, shader: &Shader, root: ExprId, mut control: Control) -> Variance {
         self.walk.start(Node::Expr(root));
         while let Some(visit) = self.walk.next(shader) {
+            if let Visit::Enter(Node::Expr(id)) = visit
+                && let ExprKind::Conditional(first, ..) | ExprKind::Binary(BinaryOp::And | BinaryOp::Or, first, _) =
+                    shader.exprs[id].kind
+            {
+                self.choices.push((id, first, control));
+            }
             let Visit::Leave(Node::Expr(id)) = visit else { continue };
             let kind = shader.exprs[id].kind;
             let first = self.operands.len() - (0..).map_while(|index| shader.operand(kind, index)).count();
@@ -190,7 +248,17 @@ impl Variances {
                 ExprKind::Helper(Helper::Store, arguments) => {
                     self.write(shader, shader.operands[arguments.at(0)], variance, control);
                 }
-                ExprKind::BuiltIn(function, _) if function.is_texture_lookup() => variance = Variance::Pixel,
+                ExprKind::BuiltIn(function, arguments) => {
+                    if function.is_texture_lookup() && !self.by_neighbours {
+                        variance = Variance::Pixel;
+                    }
+                    if let Some(position) = function.output_position() {
+                        self.write(shader, shader.operands[arguments.at(position)], variance, control);
+                    }
+                    if function.takes_gradient() && control.since(0) == Variance::Pixel {
+                        self.divergent.push((function, shader.exprs[id].pos));
+                    }
+                }
                 ExprKind::Call(function, arguments) => {
                     self.has_grown |= raise(&mut self.entries[function.index()], control.since(0));
                     let parameters = &shader.parameters[shader.functions[function].parameters];
@@ -208,6 +276,12 @@ impl Variances {
             }
             self.operands.truncate(first);
             self.operands.push(variance);
+            if let Some((.., around)) = self.choices.pop_if(|&mut (choice, ..)| choice == id) {
+                control = around;
+            }
+            if self.choices.last().is_some_and(|&(_, first, _)| first == id) {
+                control = self.enter(control, variance);
+            }
         }
         self.operands.pop().unwrap_or_default()
     }
@@ -222,8 +296,4 @@ impl Variances {
 /// Says whether it grew.
 fn raise(variance: &mut Variance, least: Variance) -> bool {
     std::mem::replace(variance, least.max(*variance)) < least
-}
-
-fn either(first: Jumps, second: Jumps) -> Jumps {
-    [first[0].max(second[0]), first[1].max(second[1])]
 }

@@ -180,4 +180,6 @@ settings! {
     29 reject_webgl_shaders_with_undefined_behavior "rejectWebglShadersWithUndefinedBehavior";
     /// Reject a vertex shader with more than 1,024 components of varyings.
     30 limit_output_varyings_to_256 "limitOutputVaryingsTo256";
+    /// Warn of code that is valid but most likely a mistake, such as a variable that is read before it is set.
+    31 lint;
 }

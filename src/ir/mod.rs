@@ -65,6 +65,8 @@ pub(crate) struct Shader {
     pub calls: Arena<CallSite>,
     /// Every `Index` of the source whose index is not a constant expression.
     pub dynamic_indices: Vec<ExprId>,
+    /// The calls to built-in functions that folding left no node of.
+    pub folded_calls: Vec<(BuiltIn, List<ExprId>, Pos)>,
     pub summary: Summary,
     budget: build::Budget,
     /// The components that every zero of a rewrite shares.
@@ -151,6 +153,7 @@ impl Shader {
         self.functions.clear();
         self.calls.clear();
         self.dynamic_indices.clear();
+        self.folded_calls.clear();
         self.budget = build::Budget::default();
         self.zeros = None;
         let Summary { extensions, invariant_all, end, .. } = self.summary;

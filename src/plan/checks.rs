@@ -13,6 +13,7 @@ pub(crate) struct Checks {
     pub sizes: Sizes,
     pub rejects_undefined_behaviour: bool,
     pub packing: Option<Packing>,
+    pub lints: bool,
 }
 
 pub(crate) struct Sizes {
@@ -75,6 +76,7 @@ impl Checks {
                 rejects_large_variables: settings.reject_webgl_shaders_with_large_variables,
                 limits_output_varyings: settings.limit_output_varyings_to_256 && language.stage == Stage::Vertex,
             },
+            lints: settings.lint,
             rejects_undefined_behaviour: settings.reject_webgl_shaders_with_undefined_behavior,
             packing: limit(Options::ENFORCE_PACKING_RESTRICTIONS, uniform_vectors).and_then(|vectors| {
                 if config.has(Options::ATTRIBUTES_UNIFORMS) && !is_309 {

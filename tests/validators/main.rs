@@ -5,6 +5,7 @@ mod call_graph;
 #[path = "../common/mod.rs"]
 mod common;
 mod complexity;
+mod lints;
 mod packing;
 mod sizes;
 mod timing;

@@ -88,6 +88,7 @@ impl Sema<'_> {
         pos: Pos,
         inherited: Inherited,
     ) -> ExprId {
+        self.shader.folded_calls.push((function, operands, pos));
         let mut arguments = [Value::new(TypeId::FLOAT, &[]); 3];
         for (argument, &id) in arguments.iter_mut().zip(&self.shader.operands[operands]) {
             *argument = self.value_of(id).unwrap_or(*argument);
