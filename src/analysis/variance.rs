@@ -3,7 +3,6 @@
 //! A variable has one variance for the whole shader, and a parameter one for all calls. It errs towards more.
 
 use crate::base::arena::refill;
-use crate::base::source::Pos;
 use crate::ir::*;
 
 /// How often the shader is read. If the answers still grow then, every loop is taken to vary by pixel.
@@ -68,7 +67,7 @@ pub(crate) struct Variances {
     /// Whether only what differs between neighbours counts as by pixel. Microsoft's compiler is not so discerning.
     by_neighbours: bool,
     /// The derivatives and the lookups that need them, where some pixels may not take part.
-    divergent: Vec<(BuiltIn, Pos)>,
+    divergent: Vec<ExprId>,
 }
 
 /// Of whether some code is left by a jump.
@@ -91,7 +90,7 @@ impl Jumps {
 
 impl Variances {
     /// The calls that take a derivative where neighbouring pixels may run other code.
-    pub fn divergent_gradients(shader: &Shader) -> Vec<(BuiltIn, Pos)> {
+    pub fn divergent_gradients(shader: &Shader) -> Vec<ExprId> {
         let (mut variances, mut definitions) = (Variances { by_neighbours: true, ..Variances::default() }, Vec::new());
         super::list_definitions(shader, &mut definitions);
         variances.analyse(shader, &definitions);
@@ -256,7 +255,7 @@ impl Variances {
                         self.write(shader, shader.operands[arguments.at(position)], variance, control);
                     }
                     if function.takes_gradient() && control.since(0) == Variance::Pixel {
-                        self.divergent.push((function, shader.exprs[id].pos));
+                        self.divergent.push(id);
                     }
                 }
                 ExprKind::Call(function, arguments) => {

@@ -91,6 +91,8 @@ fn a_gradient_under_a_branch_that_varies_by_pixel() {
             "void main() { float near = v * 2.0; if (near > 1.0) ^texture(s, vec2(v)); else ^dFdx(v); fwidth(v); }",
             "vec4 f() { return ^texture(s, vec2(v)); } void main() { for (int i = 0; i < int(v); i++) f(); }",
             "void main() { v > 0.0 ? ^dFdx(v) : 0.0; dFdx(v) > 0.0 && ^dFdy(v) > 0.0; switch (int(v)) { case 1: ^fwidth(v); } }",
+            "uniform lowp sampler2DShadow d; void main() { if (v > 0.0) texture(d, vec3(v)); }",
+            "flat in int k; void main() { if (k > 0 && gl_FrontFacing && texture(s, vec2(0)).x > 0.0) dFdx(v); }",
             "void main() { if (u) texture(s, vec2(v)); if (v > 0.0) textureLod(s, vec2(v), 0.0); if (v > 1.0) discard; dFdx(v); }",
         ],
     );
