@@ -224,18 +224,16 @@ impl Compiler {
             }
         }
         for list in [attributes, uniforms] {
-            revisit(list, |variable| [&mut variable.name, &mut variable.mapped_name].into_iter().for_each(visit));
+            list.items_mut()
+                .iter_mut()
+                .for_each(|variable| [&mut variable.name, &mut variable.mapped_name].into_iter().for_each(visit));
         }
-        revisit(hashed_names, |entry| [&mut entry.name, &mut entry.hashed_name].into_iter().for_each(visit));
-        revisit(registers, |register| visit(&mut register.name));
+        hashed_names
+            .items_mut()
+            .iter_mut()
+            .for_each(|entry| [&mut entry.name, &mut entry.hashed_name].into_iter().for_each(visit));
+        registers.items_mut().iter_mut().for_each(|register| visit(&mut register.name));
     }
-}
-
-#[cfg(feature = "capi")]
-fn revisit<T>(list: &mut crate::base::arena::Recycled<T>, visit: impl Fn(&mut T)) {
-    let count = list.items().len();
-    list.clear();
-    (0..count).for_each(|_| visit(list.push_with(|| unreachable!("the list keeps its items"))));
 }
 
 impl fmt::Debug for Compiler {

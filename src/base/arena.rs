@@ -233,6 +233,11 @@ impl<T> Recycled<T> {
         &self.items[..self.len]
     }
 
+    #[cfg(feature = "capi")]
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }

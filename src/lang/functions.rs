@@ -25,6 +25,7 @@ macro_rules! built_ins {
         macro_rules! any_lookup {
             () => { $($crate::lang::BuiltIn::$lookup)|* };
         }
+        pub(crate) use any_lookup;
 
         impl BuiltIn {
             pub fn is_derivative(self) -> bool {
@@ -188,8 +189,6 @@ built_ins! {
         TextureSize "textureSize" (SIZE) [];
     }
 }
-
-pub(crate) use any_lookup;
 
 impl BuiltIn {
     pub fn is_texture_lookup(self) -> bool {
