@@ -10,41 +10,44 @@ mod supervisor;
 mod tools;
 
 use std::error::Error;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use checks::{Check, Tools};
+use checks::{CHECKS, Check, Tools};
 use lexopt::{Arg, ValueExt};
 use report::Reporter;
-use tools::glslang::Glslang;
+use tools::glslang::{EXTENSIONS, Glslang};
 use tools::mesa::Mesa;
 
-const USAGE: &str = "\
-Usage: difftest [CHECK[=COUNT]]... [--seed N] [--show]
+fn usage() -> String {
+    let checks: String = CHECKS.iter().map(|check| format!("  {:12} {}\n", check.name, check.about)).collect();
+    format!(
+        "\
+Usage: difftest [CHECK[=COUNT]]... [OPTIONS]
 
 Checks:
-  glsl       draw programs and their ESSL and GLSL translations on Mesa
-  hlsl9      draw their HLSL for shader model 3, through glslang and SPIRV-Cross
-  hlsl11     the same for shader model 4
-  folding    compare folded constants with what Mesa computes from uniforms
-  mutants    compare verdicts on changed shaders with glslang's
-  originals  compare Mesa with the model, leaving the library out
-
-With no check, the first five run for about a minute in all. COUNT is 1 unless given.
+{checks}
+With no check, all run for about a minute. COUNT is 1 unless given.
 
 Options:
-  --seed N   start at this seed [default: 0]
-  --show     print the cases and do not run them
-";
-
-const ONE_MINUTE: [(Check, u64); 5] =
-    [(Check::Glsl, 1500), (Check::Hlsl9, 200), (Check::Hlsl11, 200), (Check::Folding, 500), (Check::Mutants, 5000)];
+  --seed N     start at this seed [default: 0]
+  --originals  draw the programs as they are, which tests Mesa and the model and not the library
+  --show       print the cases and do not run them
+  --write DIR  write their shaders there, as CHECK-SEED.vert and CHECK-SEED.frag, and do not run them
+"
+    )
+}
 
 #[derive(Default)]
 struct Request {
     checks: Vec<(Check, u64)>,
     seed: u64,
+    draws_originals: bool,
     shows: bool,
+    folder: Option<PathBuf>,
     is_worker: bool,
     wants_help: bool,
 }
@@ -55,12 +58,14 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
         match argument {
             Arg::Long("seed") => request.seed = parser.value()?.parse::<u32>()?.into(),
             Arg::Long("show") => request.shows = true,
+            Arg::Long("originals") => request.draws_originals = true,
+            Arg::Long("write") => request.folder = Some(parser.value()?.into()),
             Arg::Long("worker") => request.is_worker = true,
             Arg::Long("help") | Arg::Short('h') => request.wants_help = true,
             Arg::Value(value) => {
                 let value = value.string()?;
                 let (name, count) = value.split_once('=').unwrap_or((&value, "1"));
-                let check = Check::ALL.into_iter().find(|check| check.name() == name);
+                let check = CHECKS.into_iter().find(|check| check.name == name);
                 let count = count.parse::<u32>().ok().filter(|&count| count > 0);
                 let count = count.ok_or(format!("the count in '{value}' is not a positive number"))?;
                 request.checks.push((check.ok_or(format!("no check is called '{name}'"))?, count.into()));
@@ -69,20 +74,36 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
         }
     }
     if request.checks.is_empty() {
-        request.checks = ONE_MINUTE.into();
+        request.checks = CHECKS.map(|check| (check, check.usual_count)).into();
     }
     Ok(request)
+}
+
+fn write_shaders(check: Check, seeds: Range<u64>, folder: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    for seed in seeds {
+        for (shader, source) in check.shaders(seed) {
+            fs::write(folder.join(format!("{}-{seed}.{}", check.name, EXTENSIONS[shader])), source)?;
+        }
+    }
+    Ok(())
 }
 
 /// Whether every case passed.
 fn run(request: Request) -> Result<bool, Box<dyn Error>> {
     if request.wants_help {
-        print!("{USAGE}");
+        print!("{}", usage());
         return Ok(true);
     }
-    let checks = request.checks.iter().map(|&(check, count)| (check, request.seed..request.seed + count));
+    let mut checks = request.checks.iter().map(|&(check, count)| {
+        (Check { draws_originals: request.draws_originals, ..check }, request.seed..request.seed + count)
+    });
+    if let Some(folder) = &request.folder {
+        let written = checks.try_for_each(|(check, seeds)| write_shaders(check, seeds, folder));
+        return written.map(|()| true).map_err(|error| format!("cannot write to {}: {error}", folder.display()).into());
+    }
     if request.shows {
-        checks.for_each(|(check, seeds)| seeds.for_each(|seed| print!("{}", check.source(seed))));
+        checks.for_each(|(check, seeds)| seeds.for_each(|seed| print!("{}", check.listing(seed))));
         return Ok(true);
     }
     // The supervisor starts them too, to say at once what is missing.
@@ -95,10 +116,11 @@ fn run(request: Request) -> Result<bool, Box<dyn Error>> {
     for (check, seeds) in checks {
         let start = Instant::now();
         let report = supervisor::run(check, seeds.clone())?;
-        println!("{}: seeds {} to {} in {:.1?}", check.name(), seeds.start, seeds.end - 1, start.elapsed());
+        println!("{}: seeds {} to {} in {:.1?}", check.name, seeds.start, seeds.end - 1, start.elapsed());
         for (mark, tally) in [("", &report.passes), ("FAILED: ", &report.failures)] {
-            for (outcome, (count, seed)) in tally {
-                println!("{count:8}  {mark}{outcome} (first at seed {seed})");
+            for (outcome, seeds) in tally {
+                let first = if mark.is_empty() && !outcome.starts_with("not judged") { 1 } else { 8 };
+                println!("{:8}  {mark}{outcome} (first at {:?})", seeds.len(), &seeds[..seeds.len().min(first)]);
             }
         }
         has_passed &= report.failures.is_empty();
@@ -107,7 +129,7 @@ fn run(request: Request) -> Result<bool, Box<dyn Error>> {
 }
 
 fn main() -> ExitCode {
-    let request = parse_arguments().map_err(|error| format!("{error}\n\n{USAGE}").into());
+    let request = parse_arguments().map_err(|error| format!("{error}\n\n{}", usage()).into());
     match request.and_then(run) {
         Ok(has_passed) => ExitCode::from(u8::from(!has_passed)),
         Err(error) => {

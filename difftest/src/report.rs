@@ -2,8 +2,22 @@
 
 /// Starts a line that is an event for the supervisor. Other lines are for the user.
 pub const MARK: &str = "\x1F";
-/// Enough to shrink a case on a busy machine.
-const SECONDS_PER_CASE: u32 = 600;
+/// Of CPU time. Most cases take milliseconds, and one that Mesa unrolls a few seconds.
+const SECONDS_PER_TRY: i64 = 8;
+
+/// Ends the process by a signal, unless it is called again soon.
+pub fn wind_watchdog() {
+    let (never, limit) =
+        (libc::timeval { tv_sec: 0, tv_usec: 0 }, libc::timeval { tv_sec: SECONDS_PER_TRY, tv_usec: 0 });
+    // SAFETY: it only sets a timer.
+    unsafe {
+        libc::setitimer(
+            libc::ITIMER_PROF,
+            &libc::itimerval { it_interval: never, it_value: limit },
+            std::ptr::null_mut(),
+        )
+    };
+}
 
 #[derive(Default)]
 pub struct Reporter {
@@ -12,8 +26,7 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn begin(&self, seed: u64) {
-        // SAFETY: it only sets a timer, whose signal ends the process.
-        unsafe { libc::alarm(SECONDS_PER_CASE) };
+        wind_watchdog();
         println!("{MARK}begin {seed}");
     }
 

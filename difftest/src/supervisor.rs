@@ -7,11 +7,11 @@ use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
 use std::process::{Command, ExitStatus, Stdio};
 
-use crate::checks::Check;
+use crate::checks::{Check, Method};
 use crate::report::MARK;
 
-/// How often each outcome came up, and its first seed.
-type Tally = BTreeMap<String, (u64, u64)>;
+/// The seeds that had each outcome.
+type Tally = BTreeMap<String, Vec<u64>>;
 
 #[derive(Default)]
 pub struct Report {
@@ -20,18 +20,14 @@ pub struct Report {
 }
 
 fn count(tally: &mut Tally, outcome: &str, seed: u64) {
-    tally.entry(outcome.to_owned()).or_insert((0, seed)).0 += 1;
+    tally.entry(outcome.to_owned()).or_default().push(seed);
 }
 
 /// Gives the seed of the last case that began, and how the worker ended.
 fn work(check: Check, seeds: Range<u64>, report: &mut Report) -> io::Result<(u64, ExitStatus)> {
     let mut worker = Command::new(std::env::current_exe()?)
-        .args([
-            "--worker",
-            &format!("{}={}", check.name(), seeds.end - seeds.start),
-            "--seed",
-            &seeds.start.to_string(),
-        ])
+        .args(["--worker", &format!("{}={}", check.name, seeds.end - seeds.start), "--seed", &seeds.start.to_string()])
+        .args(check.draws_originals.then_some("--originals"))
         .stdout(Stdio::piped())
         .spawn()?;
     let mut seed = seeds.start;
@@ -57,12 +53,16 @@ pub fn run(check: Check, mut seeds: Range<u64>) -> io::Result<Report> {
         let was_killed = |status: ExitStatus| status.code().is_none();
         // Some of softpipe's crashes need what earlier cases left in its heap. One of the case's own comes back.
         if was_killed(status) && seed > seeds.start {
-            println!("{}: a worker ended at seed {seed} with {status}; a new one starts there", check.name());
+            println!("{}: a worker ended at seed {seed} with {status}; a new one starts there", check.name);
             seeds.start = seed;
             continue;
         }
-        if check == Check::Glsl && was_killed(work(Check::Originals, seed..seed + 1, &mut Report::default())?.1) {
-            count(&mut report.passes, "not judged: the original crashes Mesa", seed);
+        let originals = Check { draws_originals: true, ..check };
+        if check.method == Method::Glsl
+            && !check.draws_originals
+            && was_killed(work(originals, seed..seed + 1, &mut Report::default())?.1)
+        {
+            count(&mut report.passes, "not judged: the original crashes or hangs Mesa", seed);
         } else {
             count(&mut report.failures, &format!("the worker ended with {status}"), seed);
         }
@@ -70,7 +70,7 @@ pub fn run(check: Check, mut seeds: Range<u64>) -> io::Result<Report> {
     }
     // Otherwise a broken driver would pass for a correct library.
     let unjudged = report.passes.iter().filter(|(note, _)| note.starts_with("not judged"));
-    if unjudged.map(|(_, (count, _))| count).sum::<u64>() > 2 + total / 100 {
+    if unjudged.map(|(_, seeds)| seeds.len() as u64).sum::<u64>() > 2 + total / 100 {
         count(&mut report.failures, "more than 1% of the cases are not judged", first);
     }
     Ok(report)

@@ -2,9 +2,10 @@
 
 use shaderlang::Output;
 
-use super::{Failure, Outcome, Tools, drawing};
+use super::{Outcome, Tools, drawing};
 use crate::model::Expected;
 use crate::program::{Expr, Node, Program, Stmt, StmtKind, Storage};
+use crate::report::Failure;
 
 /// Both drawings must be within the model's bound on rounding, and so within twice that of each other.
 pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
@@ -30,7 +31,9 @@ fn with_constants(program: &Program) -> Program {
     let vertex = std::mem::take(&mut constant.shaders[0]);
     let mut made = Vec::new();
     constant.walk(&mut |node| {
-        if let Node::Stmt(Stmt { id, kind: StmtKind::Declaration(declaration), .. }) = node {
+        if let Node::Stmt(Stmt { id, kind: StmtKind::Declaration(declaration), .. }) = node
+            && declaration.storage != Storage::Output
+        {
             declaration.storage = Storage::Const;
             for declarator in &mut declaration.declarators {
                 let variable = &program.variables[declarator.variable];

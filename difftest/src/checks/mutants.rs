@@ -7,11 +7,11 @@ use fastrand::Rng;
 use regex_lite::Regex;
 use shaderlang::Output;
 
-use super::{Failure, Outcome, Tools, known};
+use super::{Check, Outcome, Tools, known};
 use crate::generate::{Purpose, generate};
 use crate::program::{Dialect, STAGES};
-use crate::report::Reporter;
-use crate::settings::Settings;
+use crate::report::{Failure, Reporter, wind_watchdog};
+use crate::settings::{Edition, Settings};
 use crate::tools::mesa::Api;
 
 /// So many consecutive seeds change the same shader.
@@ -33,8 +33,28 @@ const CLASSES: [&str; 9] = [
     "( ) [ ] { } ; . ? : [2] [] () switch half goto",
 ];
 
+const TYPES: usize = 0;
+const QUALIFIERS: usize = 1;
+const LITERALS: usize = 4;
+const BUILT_IN_VARIABLES: usize = 7;
+
+/// What GLSL ES 3.00 adds to each class.
+const CLASSES_OF_300: [&str; 9] = [
+    "uint uvec2 uvec3 uvec4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3 sampler3D sampler2DArray sampler2DShadow \
+     isampler2D usamplerCube float[2] int[]",
+    "flat smooth centroid layout(location=1) layout(std140) layout(row_major)",
+    "&= |= ^= <<= >>=",
+    "switch case default",
+    "0u 3u 8 -9 0xFFFFFFFF 4294967296 1f",
+    "length() location std140 shared packed row_major column_major",
+    "abs sign round modf isnan transpose inverse determinant outerProduct floatBitsToInt uintBitsToFloat packHalf2x16 \
+     texture textureProj textureLod textureOffset textureGrad textureProjLod texelFetch texelFetchOffset textureSize",
+    "gl_VertexID gl_InstanceID gl_FragDepth gl_MinProgramTexelOffset",
+    "default: case",
+];
+
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"#.*|//.*|/\*.*?\*/|0x\w+|(\d+\.?\d*|\.\d+)(e-?\d+)?|\w+|[-+*/<>=!]=|\+\+|--|&&|\|\||\^\^|\S")
+    Regex::new(r"#.*|//.*|/\*.*?\*/|0x\w+|(\d+\.?\d*|\.\d+)(e-?\d+)?[uUf]?|\w+|<<=?|>>=?|[-+*/%&|^<>=!]=|\+\+|--|&&|\|\||\^\^|\S")
         .expect("a valid pattern")
 });
 
@@ -51,6 +71,7 @@ struct Mutant {
 /// A shader that one compiler takes and the other refuses.
 pub struct Disagreement<'a> {
     pub source: &'a str,
+    pub is_300: bool,
     pub is_vertex: bool,
     pub library_accepts: bool,
     /// The first error of the compiler that refuses it.
@@ -64,40 +85,44 @@ pub struct Disagreement<'a> {
     pub mesa_accepts_line: bool,
 }
 
-pub fn source(seed: u64) -> String {
-    mutants(seed..seed + 1).into_iter().map(|mutant| mutant.source).collect()
+/// The mutant's place in [`STAGES`], and its source.
+pub fn shader(edition: Edition, seed: u64) -> (usize, String) {
+    let Mutant { shader, source, .. } = mutants(edition, seed..seed + 1).remove(0);
+    (shader, source)
 }
 
 /// The larger shader of the family's program.
-fn parent(seed: u64) -> (Settings, usize, String) {
-    let program = generate(seed / FAMILY, Purpose::Mutation);
+fn parent(edition: Edition, seed: u64) -> (Settings, usize, String) {
+    let program = generate(seed / FAMILY, Purpose::Mutation, edition);
     let sources = program.sources(Dialect::Library);
     let shader = usize::from(sources[1].len() > sources[0].len());
     // So that an error names the line as it stands.
     (program.settings, shader, sources[shader].replace("#line", "// line"))
 }
 
-fn mutants(seeds: Range<u64>) -> Vec<Mutant> {
+fn mutants(edition: Edition, seeds: Range<u64>) -> Vec<Mutant> {
     let mut mutants = Vec::new();
     for family in seeds.collect::<Vec<u64>>().chunk_by(|first, second| first / FAMILY == second / FAMILY) {
-        let (settings, shader, source) = parent(family[0]);
+        wind_watchdog();
+        let (settings, shader, source) = parent(edition, family[0]);
         let is_code =
             |token: &regex_lite::Match<'_>| !["#", "//", "/*"].iter().any(|start| token.as_str().starts_with(start));
         let tokens: Vec<Range<usize>> = TOKEN.find_iter(&source).filter(is_code).map(|token| token.range()).collect();
-        mutants.extend(family.iter().map(|&seed| mutate(seed, settings, shader, &source, &tokens)));
+        mutants.extend(family.iter().map(|&seed| mutate(seed, settings.clone(), shader, &source, &tokens)));
     }
     mutants
 }
 
 fn mutate(seed: u64, settings: Settings, shader: usize, source: &str, tokens: &[Range<usize>]) -> Mutant {
     let mut rng = Rng::with_seed(seed);
-    let member = |rng: &mut Rng, class: &'static str| {
-        rng.choice(class.split_whitespace().collect::<Vec<&str>>()).expect("a class")
+    let is_300 = settings.is_300();
+    let members = |class: usize| {
+        CLASSES[class].split_whitespace().chain(CLASSES_OF_300[class].split_whitespace().filter(move |_| is_300))
     };
-    let class_of =
-        |token: &str| CLASSES.into_iter().find(|class| class.split_whitespace().any(|member| member == token));
+    let member = |rng: &mut Rng, class: usize| rng.choice(members(class).collect::<Vec<&str>>()).expect("a class");
+    let class_of = |token: &str| (0..CLASSES.len()).find(|&class| members(class).any(|member| member == token));
     let is_name = |token: &str| {
-        class_of(token).is_none() && token.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        token.starts_with(|first: char| first.is_alphabetic() || first == '_') && class_of(token).is_none()
     };
     // Brackets and commas are half of all tokens, and changing one seldom gets past the grammar.
     let (place, old) = loop {
@@ -106,18 +131,23 @@ fn mutate(seed: u64, settings: Settings, shader: usize, source: &str, tokens: &[
             break (place.clone(), &source[place]);
         }
     };
-    let names: Vec<&str> = tokens.iter().map(|token| &source[token.clone()]).filter(|token| is_name(token)).collect();
-    let (any_class, name) = (CLASSES[rng.usize(..CLASSES.len())], names[rng.usize(..names.len())]);
+    let name = loop {
+        let token = &source[tokens[rng.usize(..tokens.len())].clone()];
+        if is_name(token) {
+            break token;
+        }
+    };
+    let any_class = rng.usize(..CLASSES.len());
     let new = match (rng.u32(..20), class_of(old)) {
         (0, _) => String::new(),
         (1, _) => format!("{} {old}", member(&mut rng, any_class)),
         (2, _) => member(&mut rng, any_class).to_owned(),
         (3, _) => name.to_owned(),
-        (4..9, Some(class)) if class == CLASSES[0] => format!("{} {old}", member(&mut rng, CLASSES[1])),
+        (4..9, Some(TYPES)) => format!("{} {old}", member(&mut rng, QUALIFIERS)),
         (_, Some(class)) => member(&mut rng, class).to_owned(),
-        (4..7, None) => format!("{old}{}", member(&mut rng, "[0] [4] .x .xx ++ ()")),
-        (7..9, None) if is_name(old) => member(&mut rng, CLASSES[7]).to_owned(),
-        (7..15, None) if !is_name(old) => member(&mut rng, CLASSES[4]).to_owned(),
+        (4..7, None) => format!("{old}{}", ["[0]", "[4]", ".x", ".xx", "++", "()"][rng.usize(..6)]),
+        (7..9, None) if is_name(old) => member(&mut rng, BUILT_IN_VARIABLES).to_owned(),
+        (7..15, None) if !is_name(old) => member(&mut rng, LITERALS).to_owned(),
         _ => name.to_owned(),
     };
     let (before, after) = (&source[..place.start], &source[place.end..]);
@@ -126,13 +156,18 @@ fn mutate(seed: u64, settings: Settings, shader: usize, source: &str, tokens: &[
     Mutant { seed, settings, shader, source: format!("{before} {new} {after}"), change }
 }
 
-pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Reporter) {
+pub fn run(tools: &Tools, Check { name, edition, .. }: Check, seeds: Range<u64>, report: &mut Reporter) {
     for first in seeds.clone().step_by(BATCH as usize) {
-        let batch = mutants(first..seeds.end.min(first + BATCH));
+        let batch = mutants(edition, first..seeds.end.min(first + BATCH));
         let mut verdicts = [false, true].map(|appendix_a| {
             let part = batch.iter().filter(|mutant| mutant.settings.checks_appendix_a() == appendix_a);
-            let shaders: Vec<(usize, &str)> = part.map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
-            tools.glslang.validate(&shaders, appendix_a).into_iter()
+            let shaders: Vec<(usize, &str)> =
+                part.clone().map(|mutant| (mutant.shader, mutant.source.as_str())).collect();
+            part.clone()
+                .next()
+                .map(|any| tools.glslang.validate(&shaders, &any.settings))
+                .unwrap_or_default()
+                .into_iter()
         });
         for mutant in &batch {
             report.begin(mutant.seed);
@@ -141,7 +176,7 @@ pub fn run(tools: &Tools, seeds: Range<u64>, report: &mut Reporter) {
                 Ok(note) => report.pass(note),
                 Err(Failure { kind, details }) => {
                     if !report.has_seen(&kind) {
-                        println!("FAILED mutants --seed {}: {kind}\n{}\n{details}", mutant.seed, mutant.change);
+                        println!("FAILED {name} --seed {}: {kind}\n{}\n{details}", mutant.seed, mutant.change);
                     }
                     report.fail(&kind);
                 }
@@ -169,6 +204,7 @@ fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
     let (mesa_accepts, mesa_accepts_line) = (mesa_log.is_none(), !mesa_log.is_some_and(|log| log.lines().any(objects)));
     known::explain(&Disagreement {
         source,
+        is_300: settings.is_300(),
         is_vertex: *shader == 0,
         library_accepts,
         error,
@@ -189,9 +225,9 @@ fn judge(tools: &Tools, mutant: &Mutant, theirs: Option<&str>) -> Outcome {
 
 /// A mutant need not end or have a defined result, so it is compiled and not drawn.
 fn compile_translations(tools: &Tools, Mutant { settings, shader, source, .. }: &Mutant) -> Outcome {
-    for (output, api) in [(Output::Essl, Api::Es), (Output::Glsl, Api::Desktop)] {
+    for output in [Output::Essl, settings.desktop.0] {
         let translation = settings.translate(source, STAGES[*shader], output)?;
-        if let Err(log) = tools.mesa.compile(api, *shader, translation.code()) {
+        if let Err(log) = tools.mesa.compile(Api::of(output), *shader, translation.code()) {
             if tools.mesa.compile(Api::Es, *shader, source).is_err() {
                 return Ok("both accept; Mesa takes neither it nor its translation");
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use shaderlang::Options;
+use shaderlang::{Options, Setting};
 
 use crate::program::{Edit, Node, NodeId, Program, Stmt, StmtKind};
 
@@ -19,6 +19,9 @@ pub fn shrink(mut program: Program, still_fails: &dyn Fn(&Program) -> bool) -> P
     attempt(&mut program, &|program| std::mem::take(&mut program.settings.hashing));
     for option in program.settings.options.iter() {
         attempt(&mut program, &|program| without(program, option));
+    }
+    for setting in Setting::all().filter(|setting| setting.angle_name().is_some()) {
+        attempt(&mut program, &|program| switch_off(program, setting));
     }
     loop {
         let mut has_shrunk = false;
@@ -49,6 +52,12 @@ fn without(program: &mut Program, option: Options) -> bool {
     true
 }
 
+fn switch_off(program: &mut Program, setting: Setting) -> bool {
+    let was_on = program.settings.today.get(setting);
+    program.settings.today.set(setting, false);
+    was_on
+}
+
 /// What is worth trying, from last to first: large cuts before small ones, and uses before what they use.
 fn edits(program: &mut Program) -> Vec<(NodeId, Edit)> {
     let (mut cuts, mut trims) = (Vec::new(), Vec::new());
@@ -72,7 +81,7 @@ fn edits(program: &mut Program) -> Vec<(NodeId, Edit)> {
 fn list_cuts(stmt: &Stmt, cuts: &mut Vec<(NodeId, Edit)>) {
     let children: Vec<&Stmt> = match &stmt.kind {
         StmtKind::Removed => return,
-        StmtKind::Function(_, body) | StmtKind::Block(body) => body.iter().collect(),
+        StmtKind::Function(_, body) | StmtKind::Block(body) | StmtKind::Switch(_, body) => body.iter().collect(),
         StmtKind::If(_, then, otherwise) => [then].into_iter().chain(otherwise).map(|branch| &**branch).collect(),
         StmtKind::Loop(parts) => parts.init.iter().chain([&parts.body]).collect(),
         _ => Vec::new(),
@@ -87,6 +96,7 @@ mod tests {
     use super::*;
     use crate::generate::{Purpose, generate};
     use crate::program::Dialect;
+    use crate::settings::Edition;
 
     #[test]
     fn only_what_the_failure_needs_is_left() {
@@ -94,7 +104,7 @@ mod tests {
             program.sources(Dialect::Library).concat().contains("^^") && crate::model::run(program).is_ok()
         };
         let size = |program: &Program| program.sources(Dialect::Library).concat().len();
-        let mut programs = (0..).map(|seed| generate(seed, Purpose::Glsl));
+        let mut programs = (0..).map(|seed| generate(seed, Purpose::Glsl, Edition::Revision110));
         let program = programs.find(|program| fails(program) && size(program) > 3000).unwrap();
         let small = shrink(program, &fails);
         assert!(fails(&small) && size(&small) < 600, "{}", small.sources(Dialect::Library).concat());

@@ -6,9 +6,10 @@ use crate::program::{Expr, Jump, Loop, LoopForm, Op, Scalar, Stmt, StmtKind, Sto
 impl Generator {
     pub(super) fn any_loop(&mut self) -> Stmt {
         self.loop_depth += 1;
+        let switch_depth = std::mem::take(&mut self.switch_depth);
         let is_indexed = self.program.settings.checks_appendix_a() || self.chance(40);
         let stmt = self.scoped(if is_indexed { Self::indexed_loop } else { Self::free_loop });
-        self.loop_depth -= 1;
+        (self.loop_depth, self.switch_depth) = (self.loop_depth - 1, switch_depth);
         stmt
     }
 
@@ -19,10 +20,10 @@ impl Generator {
         // Around 254 trips, HLSL for shader model 3 splits a loop.
         let is_long = self.loop_depth == 1 && self.chance(4);
         let trips =
-            if is_long { self.pick(&[254, 255, 256, 508, 509]) } else { self.pick(&[0, 1, 2, 2, 2, 3, 3, 4]) } as f32;
+            if is_long { self.pick(&[254, 255, 256, 508, 509]) } else { self.pick(&[0, 1, 2, 2, 2, 3, 3, 4]) } as f64;
         let stride = self.pick(&[1.0, 1.0, 1.0, 1.0, -1.0, -1.0, 2.0, -3.0, unit]);
         let lowest = self.pick(&[0.0, 0.0, 0.0, 0.0, 1.0, -2.0]);
-        let highest = lowest + (trips - 1.0).max(0.0) * f32::abs(stride);
+        let highest = lowest + (trips - 1.0).max(0.0) * f64::abs(stride);
         let start = if stride > 0.0 { lowest } else { highest };
         let end = start + trips * stride;
         let (test, bound) = match self.rng.u32(..10) {
@@ -47,7 +48,7 @@ impl Generator {
         self.stmt(StmtKind::Loop(Box::new(parts)))
     }
 
-    fn step(&mut self, index: VariableId, scalar: Scalar, stride: f32) -> Expr {
+    fn step(&mut self, index: VariableId, scalar: Scalar, stride: f64) -> Expr {
         let (target, by_one) = (self.name_of(index), if stride > 0.0 { "++" } else { "--" });
         let (op, operands) = match self.rng.u32(..8) {
             0..4 if stride.abs() == 1.0 => (Op::Postfix(by_one), vec![target]),

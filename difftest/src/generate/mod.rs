@@ -3,22 +3,36 @@
 //! It is well typed and its loops end by construction. Then the model runs it, and each node that leaves
 //! the result open is removed, until none does.
 
+mod blocks;
 mod built_ins;
 mod declarations;
 mod expressions;
+mod folding;
+mod functions;
+mod inputs;
+mod known;
+mod lookups;
 mod loops;
 mod names;
+mod operators;
+mod outputs;
 mod paths;
 mod shaders;
+mod signatures;
 mod statements;
+mod switches;
+mod tallies;
+mod types;
 
 use fastrand::Rng;
 use shaderlang::{Options, Spec, Stage};
 
 use crate::model::{self, Open};
 use crate::program::{Edit, Expr, NodeId, Op, Program, Scalar, Stmt, StmtKind, Type, VariableId, WIDTH};
-use crate::settings::Settings;
+use crate::settings::{Edition, Settings};
 use names::Binding;
+pub use signatures::is_built_in_name;
+use tallies::Tally;
 
 /// What a check wants of its programs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +40,7 @@ pub enum Purpose {
     Glsl,
     /// No host asks for HLSL under the CSS spec.
     Hlsl,
-    /// Strictly GLSL ES 1.00, so that any compiler must take it.
+    /// Strictly GLSL ES, so that any compiler must take it.
     Mutation,
     /// One operation for each pixel, on uniforms that can be made constants.
     Folding,
@@ -76,14 +90,18 @@ struct Generator {
     late_initialisers: bool,
     /// Whether to go out of the way to declare, pass and use samplers.
     favours_samplers: bool,
-    /// The `vec4` that sums up what the current function observes. A function with none has no effects.
-    tally: Option<VariableId>,
-    /// The variable that the tally ends in.
-    output: VariableId,
+    /// The current shader's: one of floats, and perhaps one of integers.
+    tallies: Vec<Tally>,
+    /// Whether the current function may add to the tallies and write globals.
+    has_effects: bool,
     /// What the current function returns. Nothing for `main`.
     result: Option<Type>,
     loop_depth: usize,
-    /// Mesa's parser gives a loop no scope, so a name is never both a struct's and one of these.
+    /// Within the innermost loop, if there is one.
+    switch_depth: usize,
+    /// What the host or the other shader sees.
+    linked_names: Vec<String>,
+    /// Mesa's parser gives a loop or a `switch` no scope, so a name is never both a struct's and one of these.
     names_in_loops: Vec<String>,
     index_depth: u32,
     /// How many more statements the current function should get.
@@ -92,10 +110,10 @@ struct Generator {
     operands: Vec<Stmt>,
 }
 
-pub fn generate(seed: u64, purpose: Purpose) -> Program {
+pub fn generate(seed: u64, purpose: Purpose, edition: Edition) -> Program {
     let mut rng = Rng::with_seed(seed);
     loop {
-        if let Some(program) = repair(Generator::new(rng.fork(), purpose).program()) {
+        if let Some(program) = repair(Generator::new(rng.fork(), purpose, edition).program()) {
             return program;
         }
     }
@@ -112,16 +130,23 @@ fn repair(mut program: Program) -> Option<Program> {
 }
 
 impl Generator {
-    fn new(mut rng: Rng, purpose: Purpose) -> Generator {
-        let (web, gles) = (Spec::WebGl, Spec::Gles2);
-        let settings = match purpose {
-            Purpose::Glsl => Settings::random(&mut rng, &[gles, gles, gles, gles, web, web, web, Spec::CssShaders]),
-            Purpose::Hlsl => Settings::random(&mut rng, &[gles, gles, web]),
-            Purpose::Mutation if rng.u32(..3) == 0 => {
-                Settings { options: Options::VALIDATE_LOOP_INDEXING, ..Settings::PLAIN }
-            }
-            Purpose::Mutation | Purpose::Folding => Settings::PLAIN,
+    fn new(mut rng: Rng, purpose: Purpose, edition: Edition) -> Generator {
+        let (gles, web) = (Spec::Gles2, Spec::WebGl);
+        let specs: &[Spec] = match edition {
+            Edition::Revision110 if purpose == Purpose::Hlsl => &[gles, gles, web],
+            Edition::Revision110 => &[gles, gles, gles, gles, web, web, web, Spec::CssShaders],
+            Edition::Today => &[gles, gles, Spec::Gles3, web, web, Spec::WebGl2],
+            Edition::Es300 => &[Spec::Gles3, Spec::WebGl2],
         };
+        let mut settings = Settings::plain(edition);
+        match purpose {
+            Purpose::Glsl | Purpose::Hlsl => settings = Settings::random(&mut rng, edition, specs),
+            Purpose::Mutation => {
+                settings.options.set(Options::VALIDATE_LOOP_INDEXING, !settings.is_300() && rng.u32(..3) == 0)
+            }
+            Purpose::Folding => {}
+        }
+        let is_300 = settings.is_300();
         let program = Program {
             settings,
             variables: Vec::new(),
@@ -129,13 +154,14 @@ impl Generator {
             functions: Vec::new(),
             shaders: Default::default(),
             points: if purpose == Purpose::Folding { WIDTH / 2 } else { 4 },
-            colour: 0,
-            reads_unset: settings.is_web() && rng.u32(..4) == 0,
+            targets: Vec::new(),
+            point_size: 0,
+            reads_unset: matches!(purpose, Purpose::Glsl | Purpose::Hlsl) && rng.u32(..4) == 0,
         };
         Generator {
             leanings: [(); 3].map(|()| [rng.u32(..100), rng.u32(..100)]),
             favours_samplers: purpose != Purpose::Folding && rng.u32(..4) == 0,
-            late_initialisers: purpose != Purpose::Mutation && rng.u32(..6) == 0,
+            late_initialisers: purpose != Purpose::Mutation && !is_300 && rng.u32(..6) == 0,
             rng,
             purpose,
             program,
@@ -144,15 +170,26 @@ impl Generator {
             stage: Stage::Vertex,
             scopes: Vec::new(),
             reach: Reach::Anything,
-            tally: None,
-            output: 0,
+            tallies: Vec::new(),
+            has_effects: false,
             result: None,
             loop_depth: 0,
+            switch_depth: 0,
+            linked_names: Vec::new(),
             names_in_loops: Vec::new(),
             index_depth: 0,
             budget: 0,
             operands: Vec::new(),
         }
+    }
+
+    fn is_300(&self) -> bool {
+        self.program.settings.is_300()
+    }
+
+    /// Whether the program is GLSL ES 3.00, and its desktop output has what this version of GLSL brought.
+    fn reaches(&self, version: u32) -> bool {
+        self.is_300() && self.program.settings.desktop.1 >= version
     }
 
     fn chance(&mut self, percent: u32) -> bool {
@@ -184,6 +221,10 @@ impl Generator {
         Stmt { id: self.next_id, kind, pinned: false, style: self.rng.u8(..) }
     }
 
+    fn pinned(&mut self, kind: StmtKind) -> Stmt {
+        Stmt { pinned: true, ..self.stmt(kind) }
+    }
+
     fn text(&mut self, text: impl Into<String>) -> Stmt {
         self.stmt(StmtKind::Text(text.into()))
     }
@@ -192,7 +233,7 @@ impl Generator {
         self.node(self.program.variables[variable].ty, Op::Variable(variable), Vec::new())
     }
 
-    fn literal(&mut self, ty: Type, value: f32) -> Expr {
+    fn literal(&mut self, ty: Type, value: f64) -> Expr {
         self.node(ty, Op::Literal(value), Vec::new())
     }
 
@@ -213,48 +254,23 @@ impl Generator {
     }
 
     /// Mostly quarters, on which arithmetic is exact.
-    fn number(&mut self, scalar: Scalar) -> f32 {
+    fn number(&mut self, scalar: Scalar) -> f64 {
+        const EDGES: [i64; 8] = [-1, 31, 32, 0xFFFF, 0x100_0001, 0x7FFF_FFFF, 0x8000_0000, 0x8000_0001];
         let odd_percent = if self.purpose == Purpose::Folding { 60 } else { 6 };
         match scalar {
-            Scalar::Bool => f32::from(self.rng.bool()),
-            Scalar::Int => f32::from(self.rng.i8(-3..=9)),
-            Scalar::Float if self.chance(odd_percent) => {
-                (self.rng.f32() - 0.4) * self.pick(&[0.01, 1.5, 1.5, 8.0, 40.0])
+            Scalar::Bool => f64::from(self.rng.bool()),
+            Scalar::Int | Scalar::Uint if self.is_300() && self.chance(odd_percent / 2 + 10) => {
+                scalar.wrap(if self.rng.bool() { self.pick(&EDGES) } else { self.rng.i64(..) })
             }
-            Scalar::Float => f32::from(self.rng.i8(-8..=12)) / 4.0,
+            Scalar::Int => f64::from(self.rng.i8(-3..=9)),
+            Scalar::Uint => f64::from(self.rng.u8(..=9)),
+            Scalar::Float if self.chance(odd_percent) => {
+                f64::from((self.rng.f32() - 0.4) * self.pick(&[0.01, 1.5, 1.5, 8.0, 40.0]))
+            }
+            Scalar::Float => f64::from(self.rng.i8(-8..=12)) / 4.0,
         }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::program::Dialect;
-
-    fn text(seed: u64, purpose: Purpose) -> String {
-        generate(seed, purpose).sources(Dialect::Library).concat()
-    }
-
-    #[test]
-    fn a_seed_fixes_the_program() {
-        assert_eq!(text(7, Purpose::Glsl), text(7, Purpose::Glsl));
-        assert_ne!(text(7, Purpose::Glsl), text(8, Purpose::Glsl));
-    }
-
-    #[test]
-    fn programs_reach_the_whole_language() {
-        let all: String = (0..1500).map(|seed| text(seed, Purpose::Glsl)).collect();
-        let syntax = "++ -- += -= *= /= && || ^^ <= >= == != ? ! struct const attribute uniform varying invariant \
-            precision lowp mediump highp inout for while do break continue discard return else #define #if #line \
-            #extension #pragma samplerCube gl_FragData gl_FragDepthEXT gl_PointCoord gl_FrontFacing gl_DepthRange";
-        let calls = "radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign floor \
-            ceil fract mod min max clamp mix step smoothstep length distance dot cross normalize faceforward reflect \
-            refract matrixCompMult lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all not \
-            texture2D texture2DProj texture2DLod texture2DProjLod textureCube textureCubeLod dFdx dFdy fwidth \
-            float int bool vec2 vec3 vec4 ivec2 ivec3 ivec4 bvec2 bvec3 bvec4 mat2 mat3 mat4";
-        let calls = calls.split_whitespace().map(|name| format!(" {name}("));
-        for wanted in syntax.split_whitespace().map(String::from).chain(calls) {
-            assert!(all.contains(&wanted), "no program has {wanted:?}");
-        }
-    }
-}
+mod tests;

@@ -1,15 +1,15 @@
 //! Scopes, and names that are chosen to collide.
 
-use shaderlang::Spec;
-
-use super::{Generator, Purpose, Role};
+use super::{Generator, Purpose, Role, is_built_in_name};
 use crate::program::{FunctionId, Storage, StructId, Type, Variable, VariableId};
+use crate::settings::Edition;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
     Variable(VariableId),
     Struct(StructId),
     Function(FunctionId),
+    Block,
 }
 
 pub(super) struct Binding {
@@ -24,6 +24,12 @@ const FOREIGN: &str = "centroid mat2x3 mat3x3 transpose outerProduct ftransform 
     float2x2 int2 lerp frac mul saturate register cbuffer matrix vector string pass sample Sample tex2D linear line \
     point dx_ViewAdjust dx_DepthRange vs_main VS_INPUT GL_USES_MRT pad0 texture sampler SamplerState \
     sl_constant sl_value sl_once sl_running";
+/// The same of GLSL 1.30 and later, and names like those of today's translations.
+const MODERN: &str = "uint uvec2 layout smooth case round trunc textureLod texelFetch isnan determinant inverse texture2D \
+    buffer shared precise fma bitCount frexp packHalf2x16 floatBitsToInt _ua _u_a _u u angle_DrawID";
+/// The names above that GLSL ES 3.00 takes for keywords.
+const KEYWORDS_OF_300: [&str; 9] =
+    ["centroid", "mat2x3", "mat3x3", "sample", "uint", "uvec2", "layout", "smooth", "case"];
 /// Built-in functions that translations call of their own accord, and some others.
 const BUILT_IN: &str = "clamp cos sin abs sign dot length mod floor max normalize reflect step all";
 const LONG: &str = "a_name_of_exactly_32_characters_ a_name_of_exactly_33_characters_1 a_name_of_exactly_33_characters_2 \
@@ -41,13 +47,19 @@ impl Generator {
             12..18 => BUILT_IN,
             18..24 => LONG,
             24..26 if self.purpose != Purpose::Mutation => DOUBLE_UNDERSCORE,
-            26..31 if self.program.settings.spec == Spec::Gles2 => OURS,
-            31 if self.program.settings.spec == Spec::Gles2 => {
+            26..31 if !self.program.settings.is_web() => OURS,
+            31 if !self.program.settings.is_web() => {
                 return format!("webgl_{:x}", crate::settings::hash("a"));
+            }
+            32..42 if self.program.settings.edition != Edition::Revision110 && self.purpose != Purpose::Mutation => {
+                MODERN
             }
             _ => PLAIN,
         };
-        let is_fit = |name: &&str| self.purpose != Purpose::Mutation || !MISREAD_BY_GLSLANG.contains(name);
+        let is_fit = |name: &&str| {
+            !(self.purpose == Purpose::Mutation && MISREAD_BY_GLSLANG.contains(name)
+                || self.is_300() && KEYWORDS_OF_300.contains(name))
+        };
         self.pick(&family.split_whitespace().filter(is_fit).collect::<Vec<&str>>()).to_owned()
     }
 
@@ -55,8 +67,13 @@ impl Generator {
     pub(super) fn new_name(&mut self) -> String {
         loop {
             let name = self.any_name();
-            if self.is_new(&name) && !(self.loop_depth > 0 && self.names_struct(&name)) {
-                self.names_in_loops.extend((self.loop_depth > 0).then(|| name.clone()));
+            // glslang holds to the letter of GLSL ES 3.00 here, which browsers do not.
+            let is_refused = self.purpose == Purpose::Mutation
+                && self.is_300()
+                && self.scopes.len() <= 2
+                && is_built_in_name(&name, true);
+            if !is_refused && self.is_new(&name) && !(self.is_in_loop_or_switch() && self.names_struct(&name)) {
+                self.names_in_loops.extend(self.is_in_loop_or_switch().then(|| name.clone()));
                 return name;
             }
         }
@@ -66,12 +83,16 @@ impl Generator {
     pub(super) fn new_linked_name(&mut self) -> String {
         loop {
             let name = self.new_name();
-            let is_linked =
-                |storage: Storage| matches!(storage, Storage::Uniform | Storage::Attribute | Storage::Varying);
-            if !self.program.variables.iter().any(|other| other.name == name && is_linked(other.storage)) {
+            if !self.linked_names.contains(&name) {
+                self.linked_names.push(name.clone());
                 return name;
             }
         }
+    }
+
+    /// Whether Mesa's parser would see a name that is declared here beyond its scope.
+    pub(super) fn is_in_loop_or_switch(&self) -> bool {
+        self.loop_depth + self.switch_depth > 0
     }
 
     fn names_struct(&self, name: &str) -> bool {
@@ -80,10 +101,6 @@ impl Generator {
 
     fn is_new(&self, name: &str) -> bool {
         self.scopes.last().is_some_and(|scope| scope.iter().all(|binding| binding.name != name))
-    }
-
-    pub(super) fn is_built_in_name(name: &str) -> bool {
-        BUILT_IN.split_whitespace().any(|built_in| built_in == name)
     }
 
     /// A function of the shader's overloads a built-in one, and anything else hides it.
@@ -123,7 +140,14 @@ impl Generator {
 
     /// Makes a variable that random code cannot name until it is shown.
     pub(super) fn variable(&mut self, name: &str, ty: Type, storage: Storage, role: Role) -> VariableId {
-        self.program.variables.push(Variable { name: name.to_owned(), ty, storage, precision: "", input: Vec::new() });
+        self.program.variables.push(Variable {
+            name: name.to_owned(),
+            ty,
+            storage,
+            precision: "",
+            input: Vec::new(),
+            location: None,
+        });
         self.roles.push(role);
         self.roles.len() - 1
     }

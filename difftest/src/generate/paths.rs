@@ -3,7 +3,7 @@
 use shaderlang::Stage;
 
 use super::{Generator, Purpose, Reach, Role};
-use crate::program::{Base, Expr, Op, Program, Scalar, Storage, Type, VariableId};
+use crate::program::{Base, Expr, Op, Program, Storage, Type, VariableId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Use {
@@ -30,9 +30,7 @@ impl Generator {
         let (storage, role) = (self.program.variables[id].storage, self.roles[id]);
         let is_local = matches!(storage, Storage::Local | Storage::Parameter(_));
         match (purpose, self.reach) {
-            (Use::Write, reach) => {
-                reach == Reach::Anything && role == Role::Writable && (is_local || self.tally.is_some())
-            }
+            (Use::Write, reach) => reach == Reach::Anything && role == Role::Writable && (is_local || self.has_effects),
             (_, Reach::Anything) => true,
             _ if storage == Storage::Const => true,
             (_, Reach::Constant) => false,
@@ -103,7 +101,12 @@ impl Generator {
                     self.node(ty, Op::Swizzle(components), vec![whole])
                 }
                 (_, Some((element, length))) => {
-                    let index = self.index(length, element, depth, is_free);
+                    let is_output =
+                        matches!(whole.op, Op::Variable(id) if self.program.variables[id].storage == Storage::Output);
+                    let is_fixed = is_output && whole.ty.is_array()
+                        || self.is_300() && self.program.holds(element, &Type::is_sampler);
+                    let index =
+                        if is_fixed { self.known_index(length) } else { self.index(length, element, depth, is_free) };
                     self.node(element, Op::Index, vec![whole, index])
                 }
                 _ => match self.any_field(whole.ty) {
@@ -115,6 +118,11 @@ impl Generator {
             };
         }
         whole
+    }
+
+    fn known_index(&mut self, length: usize) -> Expr {
+        let (scalar, value) = (self.integer(), self.rng.usize(..length));
+        self.known(scalar, value as f64)
     }
 
     fn index(&mut self, length: usize, element: Type, depth: u32, is_free: bool) -> Expr {
@@ -131,8 +139,7 @@ impl Generator {
         }
         let must_be_known = self.program.holds(element, &Type::is_sampler) || self.purpose == Purpose::Folding;
         if must_be_known || self.reach == Reach::Constant || self.chance(40 + 30 * self.index_depth) {
-            let value = self.rng.i32(0..=last);
-            return self.known(Scalar::Int, value as f32);
+            return self.known_index(length);
         }
         let reach = match self.reach {
             _ if is_free || !self.program.settings.checks_appendix_a() => self.reach,
@@ -141,18 +148,19 @@ impl Generator {
         };
         // Out of range, it can crash softpipe even in a branch that is not taken.
         let wild_percent = if self.program.settings.clamps() { 40 } else { 0 };
+        let ty = Type::vector(self.integer(), 1);
         self.index_depth += 1;
         let index = self.within(reach, |this| {
             if this.chance(wild_percent) {
-                return this.expr(Type::INT, depth.min(2));
+                return this.expr(ty, depth.min(2));
             }
             let condition = this.expr(Type::BOOL, depth.min(2));
             if last > 0 && this.chance(40) {
-                return this.node(Type::INT, Op::Construct, vec![condition]);
+                return this.node(ty, Op::Construct, vec![condition]);
             }
-            let [then, otherwise] = [(); 2].map(|()| this.rng.i32(0..=last) as f32);
-            let operands = vec![condition, this.literal(Type::INT, then), this.literal(Type::INT, otherwise)];
-            this.node(Type::INT, Op::Select, operands)
+            let [then, otherwise] = [(); 2].map(|()| this.rng.i32(0..=last) as f64);
+            let operands = vec![condition, this.literal(ty, then), this.literal(ty, otherwise)];
+            this.node(ty, Op::Select, operands)
         });
         self.index_depth -= 1;
         index
@@ -167,7 +175,7 @@ impl Generator {
         for index in 0..whole.ty.length.unwrap_or(self.program.fields(whole.ty).len()) {
             let whole = self.renumbered(&whole);
             let part = if whole.ty.length.is_some() {
-                let index = self.literal(Type::INT, index as f32).pin();
+                let index = self.literal(Type::INT, index as f64).pin();
                 self.node(Type::of(whole.ty.base), Op::Index, vec![whole, index])
             } else {
                 self.node(self.program.fields(whole.ty)[index].ty, Op::Field(index), vec![whole])

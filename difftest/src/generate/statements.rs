@@ -1,9 +1,9 @@
-//! Statements, and the tally that makes their effects show in the colour.
+//! Statements.
 
 use shaderlang::Stage;
 
 use super::{Choice, Generator, Role};
-use crate::program::{Base, Expr, Jump, Op, Stmt, StmtKind, Storage, Type, VariableId};
+use crate::program::{Jump, Stmt, StmtKind, Storage, Type};
 
 impl Generator {
     /// Up to `most` statements in the current scope, then a look at the variables that it declares.
@@ -33,18 +33,19 @@ impl Generator {
                 let (declaration, unset) = self.declaration(storage);
                 return [vec![declaration], self.set(&unset)].concat();
             }
+            30..36 | 74..80 if can_nest && self.is_300() => return vec![self.switch()],
             22..36 if can_nest => return vec![self.conditional()],
             36..52 if can_nest && self.loop_depth < 2 => return vec![self.any_loop()],
             52..54 if can_nest => StmtKind::Block(self.scoped(|this| this.statements(3))),
-            54..66 if self.loop_depth > 0 || self.chance(25) => {
+            54..66 if self.is_in_loop_or_switch() || self.chance(25) => {
                 let (condition, jump) = (self.expr(Type::BOOL, 2), self.jump());
                 StmtKind::If(condition, Box::new(jump), None)
             }
             // Mesa lets a precision statement outlive a loop.
-            66 if self.loop_depth == 0 => StmtKind::Text(
+            66 if !self.is_in_loop_or_switch() => StmtKind::Text(
                 self.pick(&[";", "{}", "float;", "precision lowp float;", "precision highp int;"]).into(),
             ),
-            67..74 if self.tally.is_some() => {
+            67..74 if self.has_effects => {
                 // A temporary, since the value may come from a function that adds to the tally.
                 let ty = self.basic_type();
                 let value = if self.chance(60) { self.lookup(2) } else { None }.unwrap_or_else(|| self.expr(ty, 3));
@@ -53,14 +54,6 @@ impl Generator {
             _ => StmtKind::Expr(self.effect(depth)),
         };
         vec![self.stmt(kind)]
-    }
-
-    pub(super) fn observe_value(&mut self, value: Expr) -> Vec<Stmt> {
-        if !value.ty.is_basic() {
-            return vec![self.stmt(StmtKind::Expr(value))];
-        }
-        let id = self.variable(&format!("seen{}", self.next_id), value.ty, Storage::Local, Role::ReadOnly);
-        [vec![self.declare(id, Some(value))], self.observe_variable(id)].concat()
     }
 
     /// A branch or a loop's body, in the current scope: a block, or one bare statement.
@@ -86,7 +79,8 @@ impl Generator {
     fn jump(&mut self) -> Stmt {
         let result = self.result;
         let kind = match result {
-            _ if self.loop_depth > 0 && self.chance(85) => StmtKind::Jump(self.pick(&[Jump::Break, Jump::Continue])),
+            _ if self.can_continue() && self.chance(85) => StmtKind::Jump(self.pick(&[Jump::Break, Jump::Continue])),
+            _ if self.switch_depth > 0 && self.chance(70) => StmtKind::Jump(Jump::Break),
             _ if self.stage == Stage::Fragment && self.chance(25) => StmtKind::Jump(Jump::Discard),
             Some(Type::VOID) => StmtKind::Return(None),
             Some(ty) if self.can_make(ty) => StmtKind::Return(Some(self.expr(ty, 2))),
@@ -103,55 +97,15 @@ impl Generator {
             let value = this.can_make(ty).then(|| this.expr(ty, 2))?;
             Some(Stmt { pinned: true, ..this.stmt(StmtKind::Return(Some(value))) })
         };
-        if self.chance(80) {
+        let may_fall_off = self.program.zeroes_results() && self.chance(60);
+        if !may_fall_off && self.chance(80) {
             return Some(vec![give(self)?]);
         }
-        let kind = StmtKind::If(self.expr(Type::BOOL, 2), Box::new(give(self)?), Some(Box::new(give(self)?)));
+        let kind = StmtKind::If(
+            self.expr(Type::BOOL, 2),
+            Box::new(give(self)?),
+            if may_fall_off { None } else { Some(Box::new(give(self)?)) },
+        );
         Some(vec![Stmt { pinned: true, ..self.stmt(kind) }])
-    }
-
-    /// Copies the tally to the shader's output, unless that is the tally.
-    pub(super) fn publish(&mut self) -> Vec<Stmt> {
-        let Some(tally) = self.tally.filter(|&tally| tally != self.output) else { return Vec::new() };
-        let (output, tally) = (self.name_of(self.output), self.name_of(tally));
-        vec![self.assignment(output, tally)]
-    }
-
-    pub(super) fn observe_variable(&mut self, id: VariableId) -> Vec<Stmt> {
-        if self.program.holds(self.program.variables[id].ty, &Type::is_sampler) {
-            return Vec::new();
-        }
-        let whole = self.name_of(id);
-        let mut leaves = self.leaves(whole);
-        self.rng.shuffle(&mut leaves);
-        leaves.into_iter().take(3).filter_map(|leaf| self.observe(leaf)).collect()
-    }
-
-    /// Turns the tally before it adds, so that the order and number of observations show too.
-    pub(super) fn observe(&mut self, value: Expr) -> Option<Stmt> {
-        let (target, tally) = (self.name_of(self.tally?), self.name_of(self.tally?));
-        let (turned, value) = (self.node(Type::VEC4, Op::Swizzle(vec![1, 2, 3, 0]), vec![tally]), self.widen(value));
-        let sum = self.binary(Type::VEC4, turned, "+", value);
-        Some(self.assignment(target, sum))
-    }
-
-    /// A `vec4` that every component of a scalar, vector or matrix goes into.
-    pub(super) fn widen(&mut self, value: Expr) -> Expr {
-        let value = match value.ty.base {
-            Base::Matrix(size @ 3..) => {
-                self.next_id += 1;
-                let weights = Expr::constant(self.next_id, Type::vec(size), &[1.0, -0.5, 2.0, 0.25][..size]);
-                self.binary(Type::vec(size), value, "*", weights)
-            }
-            _ => value,
-        };
-        if value.ty == Type::VEC4 {
-            return value;
-        }
-        let mut arguments = vec![value];
-        for _ in arguments[0].ty.components()..4 {
-            arguments.push(self.literal(Type::INT, 0.0));
-        }
-        self.node(Type::VEC4, Op::Construct, arguments)
     }
 }

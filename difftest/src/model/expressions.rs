@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Flow, Machine, Number, OPEN, Stop, blame, operations};
-use crate::program::{Expr, FunctionId, Op, Storage, Type, VariableId};
+use super::{Machine, Number, OPEN, Stop, blame, operations};
+use crate::program::{Expr, Op, Scalar, Type, VariableId};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Access {
-    variable: VariableId,
-    kind: AccessKind,
+    pub variable: VariableId,
+    pub kind: AccessKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum AccessKind {
+pub(super) enum AccessKind {
     Read,
     /// A read by a function that has returned.
     FinishedRead,
@@ -20,7 +20,7 @@ enum AccessKind {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Order {
+pub(super) enum Order {
     /// The operands of an operator.
     Unspecified,
     /// Arguments. Mesa and glslang keep their effects in order, but read a variable as late as they like.
@@ -28,9 +28,9 @@ enum Order {
 }
 
 /// Some of the scalars of a variable.
-struct Place {
-    variable: VariableId,
-    cells: Vec<usize>,
+pub(super) struct Place {
+    pub variable: VariableId,
+    pub cells: Vec<usize>,
 }
 
 fn is_place(expr: &Expr) -> bool {
@@ -48,7 +48,15 @@ impl Machine<'_> {
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Vec<Number>, Stop> {
         let is_replaceable = !expr.pinned && expr.ty.is_basic();
-        self.evaluate(expr).and_then(usable).map_err(|stop| if is_replaceable { blame(stop, expr.id) } else { stop })
+        let value = self.evaluate(expr).and_then(|value| self.usable(value, expr.ty));
+        value.map_err(|stop| if is_replaceable { blame(stop, expr.id) } else { stop })
+    }
+
+    /// An integer of GLSL ES 3.00 may be any. The parts of an array or a struct were judged when they were made.
+    pub(super) fn usable(&self, value: Vec<Number>, ty: Type) -> Result<Vec<Number>, Stop> {
+        let is_bounded = ty.scalar().is_some_and(|scalar| scalar == Scalar::Float || !self.program.settings.is_300());
+        let is_usable = |number: &Number| if is_bounded { number.is_usable() } else { !number.value.is_nan() };
+        if value.iter().all(is_usable) { Ok(value) } else { Err(OPEN) }
     }
 
     fn evaluate(&mut self, expr: &Expr) -> Result<Vec<Number>, Stop> {
@@ -68,13 +76,13 @@ impl Machine<'_> {
             Op::Prefix(operator @ ("++" | "--")) | Op::Postfix(operator) => {
                 let place = self.place(&operands[0])?;
                 let old = self.read(&place)?;
-                let new = usable(operations::binary(&operator[1..], [expr.ty; 2], &old, &[Number::ONE]))?;
+                let new =
+                    self.usable(operations::binary(&operator[1..], [expr.ty; 2], &old, &[Number::ONE]), expr.ty)?;
                 self.write(&place, &new);
                 if matches!(expr.op, Op::Prefix(_)) { new } else { old }
             }
-            Op::Prefix("-") => self.value(&operands[0])?.into_iter().map(|number| -number).collect(),
             Op::Prefix("!") => vec![Number::truth(!self.holds(&operands[0])?)],
-            Op::Prefix(_) => self.value(&operands[0])?,
+            Op::Prefix(operator) => operations::unary(operator, expr.ty, self.value(&operands[0])?),
             Op::Binary("&&") => vec![Number::truth(self.holds(&operands[0])? && self.holds(&operands[1])?)],
             Op::Binary("||") => vec![Number::truth(self.holds(&operands[0])? || self.holds(&operands[1])?)],
             Op::Binary(",") => {
@@ -90,21 +98,25 @@ impl Machine<'_> {
                 let chosen = if self.holds(&operands[0])? { 1 } else { 2 };
                 self.value(&operands[chosen])?
             }
+            Op::Length => {
+                // The array is not read, but what finds it has its effects.
+                if is_place(&operands[0]) {
+                    self.place(&operands[0]).map(drop)
+                } else {
+                    self.value(&operands[0]).map(drop)
+                }?;
+                vec![Number::exact(operands[0].ty.length.unwrap_or(0) as f64)]
+            }
             Op::Construct => {
-                operations::construct(expr.ty, operands[0].ty, self.values(operands, Order::LeftToRight)?.concat())
+                let types: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
+                operations::construct(expr.ty, &types, &self.values(operands, Order::LeftToRight)?)
             }
-            Op::BuiltIn("dFdx") => self.derivative(&operands[0], 0)?,
-            Op::BuiltIn("dFdy") => self.derivative(&operands[0], 1)?,
-            Op::BuiltIn("fwidth") => {
-                let (across, up) = (self.derivative(&operands[0], 0)?, self.derivative(&operands[0], 1)?);
-                across.into_iter().zip(up).map(|(across, up)| across.abs() + up.abs()).collect()
-            }
-            Op::BuiltIn(name) => operations::built_in(name, &self.values(operands, Order::LeftToRight)?),
+            Op::BuiltIn(name) => self.built_in(name, expr.ty, operands)?,
             Op::Call(id) => self.call(*id, operands)?,
         })
     }
 
-    fn values(&mut self, operands: &[Expr], order: Order) -> Result<Vec<Vec<Number>>, Stop> {
+    pub(super) fn values(&mut self, operands: &[Expr], order: Order) -> Result<Vec<Vec<Number>>, Stop> {
         let start = self.accesses.len();
         let value = |operand: &Expr| {
             let middle = self.accesses.len();
@@ -115,7 +127,7 @@ impl Machine<'_> {
     }
 
     /// Fails if the accesses since `earlier` could change what those gave, or the other way round.
-    fn check_order(&self, earlier: Range<usize>, order: Order) -> Result<(), Stop> {
+    pub(super) fn check_order(&self, earlier: Range<usize>, order: Order) -> Result<(), Stop> {
         let clash = |first: &Access, second: &Access| {
             first.variable == second.variable
                 && match order {
@@ -150,7 +162,7 @@ impl Machine<'_> {
         Ok((first..first + size).collect())
     }
 
-    fn place(&mut self, expr: &Expr) -> Result<Place, Stop> {
+    pub(super) fn place(&mut self, expr: &Expr) -> Result<Place, Stop> {
         if let Op::Variable(variable) = expr.op {
             return Ok(Place { variable, cells: (0..self.memory[variable].len()).collect() });
         }
@@ -166,19 +178,17 @@ impl Machine<'_> {
         if index_writes_it { Err(OPEN) } else { Ok(Place { variable, cells }) }
     }
 
-    fn read(&mut self, place: &Place) -> Result<Vec<Number>, Stop> {
+    pub(super) fn read(&mut self, place: &Place) -> Result<Vec<Number>, Stop> {
         self.accesses.push(Access { variable: place.variable, kind: AccessKind::Read });
         let mut value: Vec<Number> = place.cells.iter().map(|&cell| self.memory[place.variable][cell]).collect();
         for unset in value.iter_mut().filter(|number| number.value.is_nan()) {
-            if !self.program.reads_unset || self.program.variables[place.variable].storage == Storage::BuiltIn {
-                return Err(OPEN);
-            }
-            (*unset, self.needs.zeroing) = (Number::ZERO, true);
+            *unset = Number::exact(self.program.starts_at(place.variable).ok_or(OPEN)?);
+            self.needs.rewriting = true;
         }
         Ok(value)
     }
 
-    fn write(&mut self, place: &Place, value: &[Number]) {
+    pub(super) fn write(&mut self, place: &Place, value: &[Number]) {
         self.accesses.push(Access { variable: place.variable, kind: AccessKind::Write });
         for (&cell, &number) in place.cells.iter().zip(value) {
             self.memory[place.variable][cell] = number;
@@ -193,78 +203,10 @@ impl Machine<'_> {
         let mut value = self.value(source)?;
         self.check_order(start..middle, Order::Unspecified)?;
         if let Some(old) = old {
-            value = usable(operations::binary(&operator[..1], [target.ty, source.ty], &old, &value))?;
+            let result = operations::binary(operator.trim_end_matches('='), [target.ty, source.ty], &old, &value);
+            value = self.usable(result, target.ty)?;
         }
         self.write(&place, &value);
         Ok(value)
     }
-
-    /// Each pixel is its own point, so only `gl_FragCoord` differs in its neighbours.
-    fn derivative(&mut self, operand: &Expr, axis: usize) -> Result<Vec<Number>, Stop> {
-        let coordinate =
-            self.program.variables.iter().position(|variable| variable.name == "gl_FragCoord").ok_or(OPEN)?;
-        let here = self.value(operand)?;
-        self.memory[coordinate][axis].value += 1.0;
-        let there = self.value(operand);
-        self.memory[coordinate][axis].value -= 1.0;
-        Ok(operations::binary("-", [operand.ty; 2], &there?, &here))
-    }
-
-    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Result<Vec<Number>, Stop> {
-        let program = self.program;
-        let function = &program.functions[id];
-        let (start, mut values, mut outputs) = (self.accesses.len(), Vec::new(), Vec::<(VariableId, Place)>::new());
-        for (&parameter, argument) in function.parameters.iter().zip(arguments) {
-            let (storage, middle) = (program.variables[parameter].storage, self.accesses.len());
-            if storage.copies_out() {
-                let place = self.place(argument)?;
-                // The order of copying out is unspecified.
-                if outputs.iter().any(|(_, other)| other.variable == place.variable) {
-                    return Err(OPEN);
-                }
-                values.push(if storage.copies_in() {
-                    self.read(&place)?
-                } else {
-                    vec![Number::UNDEFINED; place.cells.len()]
-                });
-                outputs.push((parameter, place));
-            } else {
-                values.push(self.value(argument)?);
-            }
-            self.check_order(start..middle, Order::LeftToRight)?;
-        }
-        for (&parameter, value) in function.parameters.iter().zip(values) {
-            self.memory[parameter] = value;
-        }
-        let entry = self.accesses.len();
-        let result = match self.block(self.bodies[id])? {
-            Flow::Return(value) => value,
-            _ if function.result == Type::VOID => Vec::new(),
-            _ => return Err(OPEN),
-        };
-        self.finish_accesses(start, entry);
-        for (parameter, place) in outputs {
-            self.write(&place, &self.memory[parameter].clone());
-        }
-        Ok(result)
-    }
-
-    /// Sums up a call whose arguments' accesses began at `start`, and whose body's at `entry`.
-    fn finish_accesses(&mut self, start: usize, entry: usize) {
-        let is_shared = |access: &Access| {
-            !matches!(self.program.variables[access.variable].storage, Storage::Local | Storage::Parameter(_))
-        };
-        let mut inside = self.accesses.split_off(entry);
-        inside.retain(is_shared);
-        inside.sort_unstable();
-        inside.dedup();
-        self.accesses.append(&mut inside);
-        for access in self.accesses[start..].iter_mut().filter(|access| access.kind == AccessKind::Read) {
-            access.kind = AccessKind::FinishedRead;
-        }
-    }
-}
-
-fn usable(value: Vec<Number>) -> Result<Vec<Number>, Stop> {
-    if value.iter().all(|number| number.is_usable()) { Ok(value) } else { Err(OPEN) }
 }

@@ -3,6 +3,8 @@
 //! A result is open if it depends on an unset variable, an index out of range, an argument outside a
 //! function's domain, the order of operands, or rounding. So a difference from the model is a real one.
 
+mod built_ins;
+mod calls;
 mod expressions;
 mod number;
 mod operations;
@@ -10,23 +12,27 @@ pub mod textures;
 
 pub use number::Number;
 
-use crate::program::{Jump, Loop, LoopForm, NodeId, Program, Stmt, StmtKind, Storage, VariableId};
-use expressions::Access;
+use crate::program::{
+    Attachment, Expr, Jump, Loop, LoopForm, NodeId, Program, Stmt, StmtKind, Storage, Target, VariableId,
+};
+use expressions::{Access, Place};
 
 /// The statements that one shader may run for one point.
 const FUEL: u32 = 4000;
 
 /// What a program must draw.
 pub struct Expected {
-    /// A colour for each point, unless it is discarded.
-    pub pixels: Vec<Option<[Number; 4]>>,
+    /// For each point that is not discarded, the channels of each target.
+    pub pixels: Vec<Option<Vec<Vec<Number>>>>,
     pub needs: Needs,
 }
 
 /// What the result rests on that a driver does not do for the original.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
-    pub zeroing: bool,
+    /// Zeroing, or a limit on the point's size or its depth.
+    pub rewriting: bool,
+    /// Of indices, which the original can be given too.
     pub clamping: bool,
 }
 
@@ -71,7 +77,7 @@ pub fn run(program: &Program) -> Result<Expected, Open> {
     let mut pixels = Vec::new();
     for point in 0..program.points {
         pixels.push(match machine.draw(point) {
-            Ok(colour) => Some(colour),
+            Ok(targets) => Some(targets),
             Err(Stop::Discard) => None,
             Err(Stop::Open(culprit)) => return Err(Open(culprit)),
         });
@@ -88,7 +94,7 @@ fn blame(stop: Stop, id: NodeId) -> Stop {
 }
 
 impl Machine<'_> {
-    fn draw(&mut self, point: usize) -> Result<[Number; 4], Stop> {
+    fn draw(&mut self, point: usize) -> Result<Vec<Vec<Number>>, Stop> {
         let program = self.program;
         self.memory = (0..program.variables.len()).map(|id| self.initial_value(id, point)).collect();
         for shader in &program.shaders {
@@ -100,9 +106,32 @@ impl Machine<'_> {
                 _ => None,
             });
             self.block(main.ok_or(OPEN)?)?;
+            self.check_point_size()?;
         }
-        let colour: [Number; 4] = std::array::from_fn(|channel| self.memory[program.colour][channel]);
-        if colour.iter().all(|channel| channel.is_usable()) { Ok(colour) } else { Err(OPEN) }
+        program.targets.iter().map(|&target| self.channels(target)).collect()
+    }
+
+    /// A point must cover one pixel. The host makes a size of zero do so.
+    fn check_point_size(&mut self) -> Result<(), Stop> {
+        let size = self.read(&Place { variable: self.program.point_size, cells: vec![0] })?[0];
+        self.needs.rewriting |= size.value == 0.0;
+        self.limit(size, self.program.settings.today.clamp_point_size).map(drop)
+    }
+
+    /// Keeps a number within 0 to 1, if the library is asked to. Otherwise the program must.
+    fn limit(&mut self, number: Number, is_asked_for: bool) -> Result<Number, Stop> {
+        let is_outside = !(0.0..=1.0).contains(&number.value);
+        self.needs.rewriting |= is_outside;
+        if is_outside && !is_asked_for { Err(OPEN) } else { Ok(number.clamp(Number::ZERO, Number::ONE)) }
+    }
+
+    fn channels(&mut self, Target { attachment, variable, element }: Target) -> Result<Vec<Number>, Stop> {
+        let size = self.program.variables[variable].ty.components();
+        let channels = self.read(&Place { variable, cells: (element * size..(element + 1) * size).collect() })?;
+        Ok(match attachment {
+            Attachment::Depth => vec![self.limit(channels[0], self.program.settings.today.clamp_frag_depth)?],
+            Attachment::Colour(_) => channels,
+        })
     }
 
     fn initial_value(&self, id: VariableId, point: usize) -> Vec<Number> {
@@ -149,6 +178,7 @@ impl Machine<'_> {
                 }
             }
             StmtKind::Loop(parts) => return self.repeat(parts),
+            StmtKind::Switch(selector, body) => return self.switch(selector, body),
             StmtKind::Return(None) => return Ok(Flow::Return(Vec::new())),
             StmtKind::Return(Some(value)) => return Ok(Flow::Return(self.value(value)?)),
             StmtKind::Jump(Jump::Break) => return Ok(Flow::Break),
@@ -157,6 +187,23 @@ impl Machine<'_> {
             _ => {}
         }
         Ok(Flow::Next)
+    }
+
+    fn switch(&mut self, selector: &Expr, body: &[Stmt]) -> Result<Flow, Stop> {
+        let (chosen, mut start) = (self.value(selector)?[0].value, None);
+        for (index, stmt) in body.iter().enumerate() {
+            match &stmt.kind {
+                StmtKind::Label(None) => start = start.or(Some(index)),
+                StmtKind::Label(Some(label)) if self.value(label)?[0].value == chosen => start = Some(index),
+                // A jump past a declaration leaves a constant its value, and a variable unset.
+                StmtKind::Declaration(declaration) if declaration.storage == Storage::Const => drop(self.stmt(stmt)?),
+                _ => stmt.declarators().iter().for_each(|each| self.memory[each.variable].fill(Number::UNDEFINED)),
+            }
+        }
+        Ok(match self.block(&body[start.unwrap_or(body.len())..])? {
+            Flow::Break => Flow::Next,
+            flow => flow,
+        })
     }
 
     fn repeat(&mut self, parts: &Loop) -> Result<Flow, Stop> {

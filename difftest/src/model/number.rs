@@ -6,7 +6,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 /// Four times the rounding error of one operation, which leaves a driver room to regroup them.
 const ROUNDING: f64 = 1.0 / (1 << 22) as f64;
 
-/// A `float`, `int` or `bool`. Its value is NaN if it is undefined.
+/// A `float`, an integer or a `bool`. Its value is NaN if it is undefined.
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
     pub value: f64,
@@ -45,8 +45,8 @@ impl Number {
     }
 
     /// Whether a driver may give `drawn` for it.
-    pub fn allows(self, drawn: f32) -> bool {
-        (f64::from(drawn) - self.value).abs() <= 2.0 * self.error + 1e-7
+    pub fn allows(self, drawn: f64) -> bool {
+        (drawn - self.value).abs() <= 2.0 * self.error + 1e-7
     }
 
     /// Nothing if rounding could change the answer.
@@ -92,6 +92,16 @@ impl Number {
     /// The same number, undefined unless `condition` holds.
     pub fn provided(self, condition: bool) -> Number {
         if condition { self } else { Number::UNDEFINED }
+    }
+
+    /// The `float` that every driver has for it, bit for bit. A zero may have either sign.
+    pub fn bits(self) -> Option<u32> {
+        (self.error == 0.0 && self.value != 0.0).then(|| (self.value as f32).to_bits())
+    }
+
+    /// The nearest whole number. It is undefined near a tie.
+    pub fn round(self) -> Number {
+        Number { error: self.error + 1e-9, ..self }.stepped(f64::round)
     }
 
     pub fn is_below(self, other: Number) -> bool {

@@ -1,179 +1,112 @@
-//! The operators, constructors and built-in functions, by the formulas of the specification.
+//! The operators and constructors.
 //!
 //! A value is its scalars in order, and a matrix goes column by column.
 
 use std::cmp::Ordering;
-use std::f64::consts::{LOG2_E, PI};
 
-use super::number::Number;
-use super::textures;
+use super::Number;
 use crate::program::{Base, Scalar, Type};
 
-const ZERO: Number = Number::ZERO;
-const ONE: Number = Number::ONE;
-const TWO: Number = Number::exact(2.0);
-
 /// Applies `function` to each component. A scalar stands for all of them.
-fn each<const N: usize>(operands: &[impl AsRef<[Number]>], function: impl Fn([Number; N]) -> Number) -> Vec<Number> {
+pub fn each<const N: usize>(
+    operands: &[impl AsRef<[Number]>],
+    function: impl Fn([Number; N]) -> Number,
+) -> Vec<Number> {
     let size = operands.iter().map(|operand| operand.as_ref().len()).max().unwrap_or(0);
     let component = |operand: &[Number], index: usize| operand[index % operand.len()];
     (0..size).map(|index| function(std::array::from_fn(|which| component(operands[which].as_ref(), index)))).collect()
 }
 
-fn sum(terms: impl Iterator<Item = Number>) -> Number {
-    terms.fold(ZERO, |total, term| total + term)
+pub fn sum(terms: impl Iterator<Item = Number>) -> Number {
+    terms.fold(Number::ZERO, |total, term| total + term)
 }
 
-fn dot(left: &[Number], right: &[Number]) -> Number {
+pub fn dot(left: &[Number], right: &[Number]) -> Number {
     sum(left.iter().zip(right).map(|(&left, &right)| left * right))
 }
 
-fn length(vector: &[Number]) -> Number {
-    dot(vector, vector).smooth(|square| square.max(0.0).sqrt(), 0.0)
-}
-
-fn relation(left: Number, right: Number, holds: fn(Ordering) -> bool) -> Number {
+pub fn relation(left: Number, right: Number, holds: fn(Ordering) -> bool) -> Number {
     left.compare(right).map_or(Number::UNDEFINED, |order| Number::truth(holds(order)))
 }
 
-fn sine(angle: Number, function: fn(f64) -> f64) -> Number {
-    Number { value: function(angle.value), error: angle.error + 1e-6 * (1.0 + angle.value.abs()) }
+/// Integers wrap at 32 bits.
+fn integer(operator: &str, scalar: Scalar, left: Number, right: Number) -> Number {
+    let (a, b) = (left.value as i64, right.value as i64);
+    let result = match operator {
+        "+" => Some(a + b),
+        "-" => Some(a - b),
+        "*" => Some(a.wrapping_mul(b)),
+        "/" => a.checked_div(b).filter(|&quotient| scalar.wrap(quotient) == quotient as f64),
+        "%" => (a >= 0 && b > 0).then(|| a % b),
+        "&" => Some(a & b),
+        "|" => Some(a | b),
+        "^" => Some(a ^ b),
+        "<<" => (0..32).contains(&b).then(|| a << b),
+        ">>" => (0..32).contains(&b).then(|| a >> b),
+        _ => unreachable!("the operator {operator}"),
+    };
+    result.map_or(Number::UNDEFINED, |whole| Number::exact(scalar.wrap(whole)))
 }
 
-fn exp2(power: Number) -> Number {
-    power.smooth(f64::exp2, 0.0)
-}
-
-fn log2(number: Number) -> Number {
-    number.smooth(f64::log2, 1e-6)
-}
-
-fn atan2(y: Number, x: Number) -> Number {
-    let radius = y.value.hypot(x.value);
-    let is_off_the_cut = ZERO.is_below(x) || ZERO.is_below(y.abs());
-    Number { value: y.value.atan2(x.value), error: 2.0 * (x.error + y.error) / radius + 2e-5 }.provided(is_off_the_cut)
-}
-
-fn mix(from: Number, to: Number, share: Number) -> Number {
-    // Drivers use either formula.
-    let (first, second) = (from + share * (to - from), from * (ONE - share) + to * share);
-    Number { error: first.error.max(second.error), ..first }
+/// `-`, `~` or `+`.
+pub fn unary(operator: &str, ty: Type, operand: Vec<Number>) -> Vec<Number> {
+    match operator {
+        "-" if ty.is_integer() => binary("-", [ty; 2], &[Number::ZERO], &operand),
+        "-" => each(&[operand], |[x]| -x),
+        "~" => binary("^", [ty; 2], &operand, &[-Number::ONE]),
+        _ => operand,
+    }
 }
 
 pub fn binary(operator: &str, types: [Type; 2], left: &[Number], right: &[Number]) -> Vec<Number> {
     let both = &[left, right];
+    let compare = |holds: fn(Ordering) -> bool| each(both, |[a, b]| relation(a, b, holds));
     match (operator, types[0].base, types[1].base) {
-        ("*", Base::Matrix(size), Base::Matrix(_) | Base::Vector(_, 2..)) => {
-            let cell = |column: &[Number], row: usize| sum((0..size).map(|k| left[k * size + row] * column[k]));
-            right.chunks(size).flat_map(|column| (0..size).map(move |row| cell(column, row))).collect()
+        ("<", ..) => compare(Ordering::is_lt),
+        (">", ..) => compare(Ordering::is_gt),
+        ("<=", ..) => compare(Ordering::is_le),
+        (">=", ..) => compare(Ordering::is_ge),
+        ("==", ..) => vec![compare(Ordering::is_eq).into_iter().fold(Number::ONE, Number::min)],
+        ("!=" | "^^", ..) => vec![compare(Ordering::is_ne).into_iter().fold(Number::ZERO, Number::max)],
+        (_, Base::Vector(scalar, _), _) if scalar.is_integer() => each(both, |[a, b]| integer(operator, scalar, a, b)),
+        ("*", Base::Matrix(columns, rows), Base::Matrix(..) | Base::Vector(_, 2..)) => {
+            let cell = |column: &[Number], row: usize| sum((0..columns).map(|k| left[k * rows + row] * column[k]));
+            right.chunks(columns).flat_map(|column| (0..rows).map(move |row| cell(column, row))).collect()
         }
-        ("*", Base::Vector(_, 2..), Base::Matrix(size)) => right.chunks(size).map(|column| dot(left, column)).collect(),
+        ("*", Base::Vector(_, 2..), Base::Matrix(_, rows)) => {
+            right.chunks(rows).map(|column| dot(left, column)).collect()
+        }
         ("*", ..) => each(both, |[a, b]| a * b),
         ("+", ..) => each(both, |[a, b]| a + b),
         ("-", ..) => each(both, |[a, b]| a - b),
-        ("/", Base::Vector(Scalar::Int, _), _) => each(both, |[a, b]| Number::exact((a.value / b.value).trunc())),
         ("/", ..) => each(both, |[a, b]| a / b),
-        ("<", ..) => built_in("lessThan", both),
-        (">", ..) => built_in("greaterThan", both),
-        ("<=", ..) => built_in("lessThanEqual", both),
-        (">=", ..) => built_in("greaterThanEqual", both),
-        ("==", ..) => built_in("all", &[built_in("equal", both)]),
-        ("!=" | "^^", ..) => built_in("any", &[built_in("notEqual", both)]),
         _ => unreachable!("the operator {operator}"),
     }
 }
 
-pub fn construct(ty: Type, first: Type, values: Vec<Number>) -> Vec<Number> {
-    let Some(scalar) = ty.scalar() else { return values };
-    let convert = |number: Number| match scalar {
-        Scalar::Float => number,
-        Scalar::Int => number.stepped(f64::trunc),
-        Scalar::Bool => relation(number, ZERO, Ordering::is_ne),
-    };
-    let component = |index: usize| match (ty.base, first.base) {
-        (Base::Matrix(size), Base::Matrix(given)) => match (index / size, index % size) {
-            (column, row) if column < given && row < given => values[column * given + row],
-            (column, row) => Number::truth(column == row),
-        },
-        (Base::Matrix(size), _) if values.len() == 1 && index / size != index % size => ZERO,
-        _ => values[index % values.len()],
-    };
-    (0..ty.components()).map(component).map(convert).collect()
+fn convert(number: Number, from: Scalar, to: Scalar) -> Number {
+    match (from, to) {
+        (_, Scalar::Float) => number,
+        (_, Scalar::Bool) => relation(number, Number::ZERO, Ordering::is_ne),
+        (Scalar::Float, Scalar::Int) => number.stepped(f64::trunc),
+        (Scalar::Float, _) => number.stepped(f64::trunc).provided(number.value >= 2.0 * number.error),
+        _ => Number::exact(to.wrap(number.value as i64)),
+    }
 }
 
-pub fn built_in(name: &str, all: &[impl AsRef<[Number]>]) -> Vec<Number> {
-    let argument = |index: usize| all[index].as_ref();
-    match name {
-        "radians" => each(all, |[x]| x * Number::new(PI / 180.0)),
-        "degrees" => each(all, |[x]| x * Number::new(180.0 / PI)),
-        "sin" => each(all, |[x]| sine(x, f64::sin)),
-        "cos" => each(all, |[x]| sine(x, f64::cos)),
-        "tan" => each(all, |[x]| sine(x, f64::sin) / sine(x, f64::cos)),
-        // Mesa computes these three by short polynomials.
-        "asin" => each(all, |[x]| x.smooth(f64::asin, 3e-4)),
-        "acos" => each(all, |[x]| x.smooth(f64::acos, 3e-4)),
-        "atan" if all.len() == 1 => each(all, |[x]| x.smooth(f64::atan, 2e-5)),
-        "atan" => each(all, |[y, x]| atan2(y, x)),
-        "pow" => each(all, |[x, y]| exp2(y * log2(x))),
-        "exp" => each(all, |[x]| exp2(x * Number::new(LOG2_E))),
-        "log" => each(all, |[x]| log2(x) / Number::new(LOG2_E)),
-        "exp2" => each(all, |[x]| exp2(x)),
-        "log2" => each(all, |[x]| log2(x)),
-        "sqrt" => each(all, |[x]| x.smooth(f64::sqrt, 0.0)),
-        "inversesqrt" => each(all, |[x]| ONE / x.smooth(f64::sqrt, 0.0)),
-        "abs" => each(all, |[x]| x.abs()),
-        "sign" => each(all, |[x]| relation(x, ZERO, Ordering::is_gt) - relation(x, ZERO, Ordering::is_lt)),
-        "floor" => each(all, |[x]| x.stepped(f64::floor)),
-        "ceil" => each(all, |[x]| x.stepped(f64::ceil)),
-        "fract" => each(all, |[x]| x - x.stepped(f64::floor)),
-        "mod" => each(all, |[x, y]| x - y * (x / y).stepped(f64::floor)),
-        "min" => each(all, |[x, y]| x.min(y)),
-        "max" => each(all, |[x, y]| x.max(y)),
-        "clamp" => {
-            each(all, |[x, low, high]| x.clamp(low, high).provided(low.compare(high).is_some_and(Ordering::is_le)))
-        }
-        "mix" => each(all, |[from, to, share]| mix(from, to, share)),
-        "step" => each(all, |[edge, x]| relation(x, edge, Ordering::is_ge)),
-        "smoothstep" => each(all, |[low, high, x]| {
-            let t = ((x - low) / (high - low)).clamp(ZERO, ONE);
-            (t * t * (Number::exact(3.0) - TWO * t)).provided(low.is_below(high))
-        }),
-        "length" => vec![length(argument(0))],
-        "distance" => vec![length(&each(all, |[a, b]| a - b))],
-        "dot" => vec![dot(argument(0), argument(1))],
-        "cross" => {
-            let (a, b) = (argument(0), argument(1));
-            [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]).to_vec()
-        }
-        "normalize" => each(all, |[x]| x / length(argument(0))),
-        "faceforward" => {
-            let faces = relation(dot(argument(2), argument(1)), ZERO, Ordering::is_lt);
-            each(all, |[normal]| normal * (TWO * faces - ONE))
-        }
-        "reflect" => each(all, |[incident, normal]| incident - TWO * dot(argument(1), argument(0)) * normal),
-        "refract" => each(all, |[incident, normal, eta]| {
-            let cosine = dot(argument(1), argument(0));
-            let k = ONE - eta * eta * (ONE - cosine * cosine);
-            if k.is_below(ZERO) { ZERO } else { eta * incident - (eta * cosine + k.smooth(f64::sqrt, 0.0)) * normal }
-        }),
-        "matrixCompMult" => each(all, |[a, b]| a * b),
-        "lessThan" => each(all, |[a, b]| relation(a, b, Ordering::is_lt)),
-        "lessThanEqual" => each(all, |[a, b]| relation(a, b, Ordering::is_le)),
-        "greaterThan" => each(all, |[a, b]| relation(a, b, Ordering::is_gt)),
-        "greaterThanEqual" => each(all, |[a, b]| relation(a, b, Ordering::is_ge)),
-        "equal" => each(all, |[a, b]| relation(a, b, Ordering::is_eq)),
-        "notEqual" => each(all, |[a, b]| relation(a, b, Ordering::is_ne)),
-        "any" => vec![argument(0).iter().copied().fold(ZERO, Number::max)],
-        "all" => vec![argument(0).iter().copied().fold(ONE, Number::min)],
-        "not" => each(all, |[x]| ONE - x),
-        _ => {
-            let (unit, coordinate) = (argument(0)[0].value as usize, argument(1));
-            if name.starts_with("textureCube") {
-                return textures::sample_cube(unit, coordinate);
-            }
-            let divisor = if name.contains("Proj") { coordinate[coordinate.len() - 1] } else { ONE };
-            let level = if name.ends_with("Lod") { argument(2)[0] } else { ZERO };
-            textures::sample_2d(unit, [coordinate[0] / divisor, coordinate[1] / divisor], level)
-        }
+pub fn construct(ty: Type, types: &[Type], arguments: &[Vec<Number>]) -> Vec<Number> {
+    let Some(to) = ty.scalar() else { return arguments.concat() };
+    let mut values = Vec::new();
+    for (from, argument) in types.iter().filter_map(|ty| ty.scalar()).zip(arguments) {
+        values.extend(argument.iter().map(|&number| convert(number, from, to)));
     }
+    let component = |index: usize| match (ty.base, types[0].base) {
+        (Base::Matrix(_, rows), Base::Matrix(given_columns, given_rows)) => match (index / rows, index % rows) {
+            (column, row) if column < given_columns && row < given_rows => values[column * given_rows + row],
+            (column, row) => Number::truth(column == row),
+        },
+        (Base::Matrix(_, rows), _) if values.len() == 1 && index / rows != index % rows => Number::ZERO,
+        _ => values[index % values.len()],
+    };
+    (0..ty.components()).map(component).collect()
 }

@@ -36,6 +36,13 @@ impl Expr {
 
     fn apply(&mut self, edit: Edit) -> bool {
         match edit {
+            // A depth out of range needs the library, which keeps Mesa from being tried on the original.
+            Edit::Remove
+                if self.ty == Type::FLOAT && matches!(self.op, Op::Literal(value) if !(0.0..=1.0).contains(&value)) =>
+            {
+                self.op = Op::Literal(1.0);
+                true
+            }
             Edit::Remove if self.ty.is_basic() && !matches!(self.op, Op::Literal(_)) => {
                 let is_plain = self.op == Op::Construct && matches!(&self.operands[..], [only] if only.id == self.id);
                 *self = Expr::constant(self.id, self.ty, &[1.0]);
@@ -58,7 +65,10 @@ impl Stmt {
                 (declarators.flat_map(|each| each.length.iter_mut().chain(&mut each.initialiser)).collect(), Vec::new())
             }
             StmtKind::Function(_, body) | StmtKind::Block(body) => (Vec::new(), body.iter_mut().collect()),
-            StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => (vec![expr], Vec::new()),
+            StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) | StmtKind::Label(Some(expr)) => {
+                (vec![expr], Vec::new())
+            }
+            StmtKind::Switch(selector, body) => (vec![selector], body.iter_mut().collect()),
             StmtKind::If(condition, then, otherwise) => {
                 (vec![condition], [then].into_iter().chain(otherwise).map(|branch| &mut **branch).collect())
             }
@@ -134,7 +144,7 @@ impl Program {
                     && !index.pinned
                     && self.may_fold(index)
                 {
-                    *index = Expr::constant(index.id, Type::INT, &[0.0]);
+                    *index = Expr::constant(index.id, index.ty, &[0.0]);
                 }
             });
         }
@@ -145,6 +155,7 @@ impl Program {
     fn may_fold(&self, expr: &Expr) -> bool {
         let folds = |index: usize| self.may_fold(&expr.operands[index]);
         match expr.op {
+            Op::Length => true,
             Op::Binary(",") => folds(1),
             Op::Binary("&&" | "||") => folds(0),
             Op::Select => folds(0) && (folds(1) || folds(2)),
@@ -174,6 +185,10 @@ impl Program {
                             declared.insert(Entity::Struct(id));
                             types.extend(structs[id].fields.iter().map(|field| field.ty.base));
                         }
+                    }
+                    StmtKind::UniformBlock(block) => {
+                        declared.extend(block.variables.iter().copied().map(Entity::Variable));
+                        types.extend(block.members.iter().map(|member| member.field.ty.base));
                     }
                     StmtKind::Prototype(id) | StmtKind::Function(id, _) => {
                         let function = &functions[*id];

@@ -6,10 +6,10 @@ use std::process::{Command, Output};
 use tempfile::TempDir;
 
 use super::Unavailable;
-use crate::settings::MAX_VERTEX_ATTRIBS;
+use crate::settings::{MAX_DRAW_BUFFERS, MAX_VERTEX_ATTRIBS, Settings};
 
-const EXTENSIONS: [&str; 2] = ["vert", "frag"];
-const CONFIGURATIONS: [&str; 2] = ["free.conf", "appendix_a.conf"];
+pub const EXTENSIONS: [&str; 2] = ["vert", "frag"];
+const CONFIGURATIONS: [&str; 3] = ["free.conf", "appendix_a.conf", "es300.conf"];
 const BEYOND_APPENDIX_A: [&str; 9] = [
     "nonInductiveForLoops",
     "whileLoops",
@@ -41,6 +41,7 @@ impl Glslang {
         let defaults = String::from_utf8_lossy(&glslang.run("glslangValidator", &["-c"]).stdout).into_owned();
         let free = format!("{defaults}\nMaxDrawBuffers 1\nMaxVertexAttribs {MAX_VERTEX_ATTRIBS}\n");
         glslang.write(CONFIGURATIONS[0], &free);
+        glslang.write(CONFIGURATIONS[2], format!("{free}MaxDrawBuffers {MAX_DRAW_BUFFERS}\n"));
         glslang.write(CONFIGURATIONS[1], free + &BEYOND_APPENDIX_A.map(|feature| format!("{feature} 0\n")).concat());
         Ok(glslang)
     }
@@ -54,18 +55,18 @@ impl Glslang {
     }
 
     /// The first error in each GLSL ES shader, if it has one. One process takes them all, since starting is slow.
-    pub fn validate(&self, shaders: &[(usize, &str)], appendix_a: bool) -> Vec<Option<String>> {
+    pub fn validate(&self, shaders: &[(usize, &str)], settings: &Settings) -> Vec<Option<String>> {
         let names: Vec<String> =
             shaders.iter().enumerate().map(|(index, (shader, _))| format!("{index}.{}", EXTENSIONS[*shader])).collect();
         names.iter().zip(shaders).for_each(|(name, (_, source))| self.write(name, source));
-        let output =
-            self.run("glslangValidator", &[vec![CONFIGURATIONS[usize::from(appendix_a)].to_owned()], names].concat());
+        let configuration = if settings.is_300() { 2 } else { usize::from(settings.checks_appendix_a()) };
+        let output = self.run("glslangValidator", &[vec![CONFIGURATIONS[configuration].to_owned()], names].concat());
         if output.status.code().is_none() {
             let (first, second) = shaders.split_at(shaders.len() / 2);
             return if first.is_empty() {
                 vec![Some("glslang crashed".into())]
             } else {
-                [self.validate(first, appendix_a), self.validate(second, appendix_a)].concat()
+                [self.validate(first, settings), self.validate(second, settings)].concat()
             };
         }
         // The log has a file's name on a line of its own, then its messages.

@@ -8,9 +8,10 @@ mod registers;
 
 use shaderlang::{Output, Translation};
 
-use super::{Failure, Outcome, Tools, drawing};
+use super::{Outcome, Tools, drawing, poison, reflection};
 use crate::model::Expected;
 use crate::program::Program;
+use crate::report::Failure;
 use crate::tools::mesa::{Api, FRONT_FACING, POINT_COORD};
 
 /// A declaration, as `float3`, `_name` and `[2]` or nothing.
@@ -43,7 +44,7 @@ pub fn judge(tools: &Tools, program: &Program, output: Output, expected: &Expect
     {
         let translation = &translations[shader];
         let mut uniforms = program.uniforms(shader);
-        drawing::rename(&mut uniforms, translation.uniforms())?;
+        reflection::by_list(&mut uniforms, translation.uniforms())?;
         let (code, loads) = registers::load(translation, &uniforms, output)
             .map_err(|reason| Failure::new(format!("{output:?}: {reason}"), translation.code().to_owned()))?;
         let Entry { parameters, before, after } = entry;
@@ -60,8 +61,8 @@ pub fn judge(tools: &Tools, program: &Program, output: Output, expected: &Expect
         outcome => outcome.map_err(|log| Failure::from_log("glslang rejects the HLSL", &log, &code()))?,
     };
 
-    let mut scene = drawing::scene(program, Api::Desktop, glsl.map(|code| drawing::poison(&code)));
-    drawing::rename(&mut scene.attributes, translations[0].attributes())?;
+    let mut scene = drawing::scene(program, Api::Compatibility, glsl.map(|code| poison::variables(&code)));
+    reflection::by_list(&mut scene.attributes, translations[0].attributes())?;
     for leaf in &mut scene.attributes {
         let index = attributes.iter().position(|each| each.name[1..] == leaf.name);
         leaf.name = index.map_or("unused".into(), |index| format!("input{index}"));
@@ -118,6 +119,9 @@ fn fragment_entry(code: &str, varyings: &[Declared<'_>]) -> Entry {
     let (mut entry, uses) = (Entry::default(), |flag: &str| code.contains(&format!("#define GL_USES_{flag}\n")));
     if uses("FRAG_COLOR") || uses("FRAG_DATA") {
         entry.output(built_in("float4", "gl_Color[0]"), "colour", "SV_Target");
+    }
+    if uses("FRAG_DEPTH") {
+        entry.output(built_in("float", "gl_Depth"), "depth", "SV_Depth");
     }
     if uses("FRAG_COORD") {
         entry.input(built_in("float4", "gl_FragCoord"), "place", "SV_Position");

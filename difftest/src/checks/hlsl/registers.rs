@@ -8,14 +8,14 @@ use super::Declared;
 use crate::program::Leaf;
 
 /// What a register holds if nothing is uploaded to it.
-const STALE: f32 = 77.0;
+const STALE: f64 = 77.0;
 
 #[derive(Default)]
 struct Loader<'a> {
     structs: HashMap<&'a str, Vec<Declared<'a>>>,
     /// The scalars of the `c` registers, and the texture unit in each `s` register.
-    constants: HashMap<usize, f32>,
-    samplers: HashMap<usize, f32>,
+    constants: HashMap<usize, f64>,
+    samplers: HashMap<usize, f64>,
     /// Shader model 4 puts a vector in what is left of a register, if it fits.
     packs: bool,
     /// The next scalar of the `c` registers.
@@ -114,7 +114,8 @@ impl Loader<'_> {
                 members.iter().for_each(|&member| self.read(&format!("{element}.{}", member.name), member));
                 continue;
             }
-            let scalar = |cell: usize| format!("{:?}", self.constants.get(&(self.cursor + cell)).unwrap_or(&STALE));
+            let scalar =
+                |cell: usize| format!("{:?}", *self.constants.get(&(self.cursor + cell)).unwrap_or(&STALE) as f32);
             let scalars: Vec<String> = cells(columns, rows).map(scalar).collect();
             self.statements += &format!("{element} = {}({});\n", variable.ty, scalars.join(", "));
             self.cursor += cells(columns, rows).max().unwrap_or(0) + 1;

@@ -1,31 +1,24 @@
-//! The disagreements on a verdict that are settled, with the rule of GLSL ES 1.00 that settles each.
+//! What is settled for both versions.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::mutants::Disagreement;
+use super::{Disagreement, Settled};
 
-struct Settled {
-    library_accepts: bool,
-    /// Words of the first error, which is glslang's if the library accepts and the library's if not.
-    phrases: &'static [&'static str],
-    /// What else must hold, so that an entry cannot excuse a fault of the library's.
-    provided: fn(&Disagreement<'_>) -> bool,
-    reason: &'static str,
-}
-
-const SETTLED: &[Settled] = &[
+pub(super) const SETTLED: &[Settled] = &[
     Settled {
         library_accepts: true,
         phrases: &["non-constant global initializer"],
-        provided: |case| case.log.contains("WARNING") && !case.mesa_accepts,
+        provided: |case| !case.is_300 && case.log.contains("WARNING") && !case.mesa_accepts,
         reason: "on purpose: a global's initialiser that is not constant gets a warning, since real shaders have them",
     },
     Settled {
         library_accepts: true,
         phrases: &["non-constant", "must be constant", "must be a constant", "= constant-expression"],
-        provided: |case| case.mesa_accepts && (has_comma_operator(case.line) || case.line.contains("matrixCompMult")),
+        provided: |case| {
+            case.mesa_accepts && (!case.is_300 && has_comma_operator(case.line) || case.line.contains("matrixCompMult"))
+        },
         reason: "glslang: a comma or matrixCompMult on constants is a constant expression",
     },
     Settled {
@@ -117,7 +110,7 @@ const SETTLED: &[Settled] = &[
     Settled {
         library_accepts: false,
         phrases: &["has no suffixes"],
-        provided: |case| case.line.contains("1.0f"),
+        provided: |case| !case.is_300 && case.line.contains("1.0f"),
         reason: "glslang: a float has no suffix before version 3.00",
     },
     Settled {
@@ -176,13 +169,4 @@ fn has_comma_operator(line: &str) -> bool {
         previous = letter;
     }
     false
-}
-
-pub fn explain(case: &Disagreement<'_>) -> Option<&'static str> {
-    let applies = |entry: &&Settled| {
-        entry.library_accepts == case.library_accepts
-            && entry.phrases.iter().any(|phrase| case.error.contains(phrase))
-            && (entry.provided)(case)
-    };
-    SETTLED.iter().find(applies).map(|entry| entry.reason)
 }

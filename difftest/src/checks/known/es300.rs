@@ -1,0 +1,68 @@
+//! What is settled for GLSL ES 3.00 alone.
+
+use super::Settled;
+use crate::generate::is_built_in_name;
+
+pub(super) const SETTLED: &[Settled] = &[
+    Settled {
+        library_accepts: true,
+        phrases: &["redefinition", "glslang crashed", "undeclared identifier"],
+        provided: |case| case.mesa_accepts && names_a_global_like_a_built_in(case.source),
+        reason: "on purpose: a global may have a built-in function's name, as in browsers",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["label not followed by statements"],
+        provided: |case| case.mesa_accepts,
+        reason: "glslang: a lone ; is a statement after the last label",
+    },
+    Settled {
+        library_accepts: true,
+        phrases: &["variable indexing fragment shader output array"],
+        provided: |case| {
+            case.mesa_accepts
+                && !case.source.lines().any(|line| line.starts_with("layout(location") && line.contains('['))
+        },
+        reason: "glslang: an output that is a vector, and no array, takes any index",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["but this label is"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: a label has the very type of its switch",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["'1f' : not a valid number"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: 1f is no number",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["this qualifier cannot be used on", "this qualifier is repeated or out of order"],
+        provided: |case| !case.mesa_accepts || case.line.ends_with(" int;") || case.line.contains(" float;"),
+        reason: "glslang: each qualifier has its place and its order, even in a declaration of nothing",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["'length' : this is a variable"],
+        provided: |case| !case.mesa_accepts,
+        reason: "glslang: a variable hides the function length like any other",
+    },
+    Settled {
+        library_accepts: false,
+        phrases: &["which is or holds a sampler"],
+        provided: |case| case.error.contains("',' :"),
+        reason: "glslang: a sampler takes no operator but [], . and parentheses",
+    },
+];
+
+/// Whether a line at the margin has such a name, and does not call it.
+fn names_a_global_like_a_built_in(source: &str) -> bool {
+    let globals = source.lines().filter(|line| !line.starts_with("  ") && !line.starts_with('#'));
+    let mut words =
+        globals.flat_map(|line| line.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    words.any(|word| {
+        !word.ends_with('(') && is_built_in_name(word.trim_end_matches(|letter: char| !letter.is_alphanumeric()), true)
+    })
+}
