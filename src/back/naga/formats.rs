@@ -75,9 +75,9 @@ fn write_spirv(program: &Program, info: &ModuleInfo) -> Result<Vec<u32>, Error> 
 
 fn write_wgsl(program: &Program, info: &ModuleInfo, code: &mut Bounded) -> Result<(), Error> {
     let expressions = program.module.functions.iter().flat_map(|(_, function)| function.expressions.iter());
-    let takes_gradient = |expression: &Expression| match expression {
-        Expression::ImageSample { level, .. } => level.implicit_derivatives(),
-        other => matches!(other, Expression::Derivative { .. }),
+    let takes_gradient = |expression: &Expression| {
+        matches!(expression, Expression::ImageSample { level, .. } if level.implicit_derivatives())
+            || matches!(expression, Expression::Derivative { .. })
     };
     if expressions.map(|(_, expression)| expression).any(takes_gradient) {
         code.text.push_str(ALLOW_BRANCHES);

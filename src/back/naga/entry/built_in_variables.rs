@@ -108,9 +108,9 @@ impl Lowering<'_> {
 
     fn is_position_invariant(&self, block: Block) -> bool {
         let position = self.shader.built_in_variable(BuiltInVariable::Position);
-        let says_so = |stmt: &Stmt| match stmt.kind {
-            StmtKind::Sequence(inner) => self.is_position_invariant(inner),
-            kind => matches!(kind, StmtKind::Invariant(id) if Some(id) == position),
+        let says_so = |stmt: &Stmt| {
+            matches!(stmt.kind, StmtKind::Invariant(id) if Some(id) == position)
+                || matches!(stmt.kind, StmtKind::Sequence(inner) if self.is_position_invariant(inner))
         };
         self.shader.summary.invariant_all || self.shader.stmts[block].iter().any(says_so)
     }

@@ -4,6 +4,7 @@ use super::{Outputs, binding, listed};
 use crate::analysis::broadcast_length;
 use crate::back::naga::error::Error;
 use crate::back::naga::locations::{Leaf, declared};
+use crate::back::naga::types::kind_of;
 use crate::back::naga::{Lowering, Value};
 use crate::base::limits;
 use crate::ir::*;
@@ -29,9 +30,22 @@ impl Lowering<'_> {
         }
         for Colour { leaf, value, location, index } in colours {
             let binding = binding(location, None, has_second.then_some(index));
-            self.output(outputs, &leaf.name, (value, leaf.ty), binding);
+            let colour = self.with_four_channels(value, leaf.ty);
+            self.output(outputs, &leaf.name, colour, binding);
             self.program.layout.outputs.push(listed(&leaf, location, index));
         }
+    }
+
+    /// WebGPU refuses an output that has fewer channels than its target, and WebGL does not.
+    fn with_four_channels(&mut self, value: Value, ty: TypeId) -> (Value, TypeId) {
+        let [single, whole] = [1, 4].map(|size| TypeId::vector(kind_of(ty), size));
+        if ty == whole {
+            return (value, ty);
+        }
+        let one = if ty.is_integer() { Scalar::from(1) } else { Scalar::from(1.0) };
+        let mut parts = vec![value];
+        parts.extend([Scalar::ZERO, Scalar::ZERO, one][ty.rows() - 1..].iter().map(|&it| self.literal(single, &[it])));
+        (self.compose(whole, &parts), whole)
     }
 
     fn colours(&mut self) -> Vec<Colour> {
