@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use crate::api::{Options, Output, Resources, Settings, Spec, Stage, Translation};
 use crate::base::diagnostic::{CompileError, Diagnostic};
+use crate::front::preprocess::Files;
 use crate::pipeline::Pool;
 use crate::plan::Config;
 
@@ -113,7 +114,7 @@ impl Compiler {
         strings: impl IntoIterator<Item = &'a [u8]>,
         options: Options,
     ) -> Result<&Translation, CompileError> {
-        self.compile_any(&mut strings.into_iter(), options)
+        self.compile_any(&mut strings.into_iter(), None, options)
     }
 
     /// The result of the last compile. It is empty if that failed.
@@ -131,9 +132,10 @@ impl Compiler {
         &self.results().log
     }
 
-    fn compile_any(
+    pub(crate) fn compile_any(
         &mut self,
         strings: &mut dyn Iterator<Item = &[u8]>,
+        files: Option<&mut Files<'_, '_>>,
         options: Options,
     ) -> Result<&Translation, CompileError> {
         self.clear_results();
@@ -144,7 +146,7 @@ impl Compiler {
         pool.set_module_writer(self.module_writer);
         let results = &mut **self.results.get_or_insert_default();
         let Results { translation, diagnostics, log, .. } = results;
-        let outcome = pool.compile(strings, &self.config, translation);
+        let outcome = pool.compile(strings, files, &self.config, translation);
         pool.publish_log(diagnostics, log);
         let is_small = pool.size() + translation.size() + log.len() <= LARGE_COMPILE;
         #[cfg(feature = "naga")]

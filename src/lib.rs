@@ -33,10 +33,12 @@
 //!
 //! # Features
 //!
-//! Both are on by default. A Rust program needs neither, so it can set `default-features = false`.
+//! All are on by default. A Rust program needs none, so it can set `default-features = false`.
 //!
 //! - `capi` exports the C functions of ANGLE's `GLSLANG/ShaderLang.h`.
-//! - `cli` builds the `shaderlang` command, and brings its dependencies.
+//! - `cli` builds the `shaderlang` command, and turns on the features that it uses.
+//! - `render` lets a [`report::Message`] quote the source, as the command does.
+//! - `serde` lets a [`report::Report`] serialise as the command's JSON.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -55,11 +57,13 @@ mod lang;
 mod pipeline;
 mod plan;
 mod reflect;
+pub mod report;
 mod transform;
 mod validate;
 
 pub use api::*;
 pub use base::diagnostic::{CompileError, Diagnostic, Fix, Place, Related, Replacement, Severity};
+pub use base::source::SourceFile;
 pub use compiler::Compiler;
 pub use reflect::link;
 

@@ -5,6 +5,7 @@ use crate::api::{Options, Translation};
 use crate::back::names::{self, Namer};
 use crate::base::diagnostic::{Diagnostic, Log, Outcome};
 use crate::base::source::{Pos, Source};
+use crate::front::preprocess::Files;
 use crate::front::{parse, preprocess, sema};
 use crate::ir::Shader;
 use crate::plan::{Config, Packing, Plan};
@@ -30,10 +31,11 @@ impl Pool {
     pub fn compile(
         &mut self,
         strings: &mut dyn Iterator<Item = &[u8]>,
+        files: Option<&mut Files<'_, '_>>,
         config: &Config,
         out: &mut Translation,
     ) -> Outcome {
-        self.parse_strings(strings, config)?;
+        self.parse_strings(strings, files, config)?;
         let Pool { source, shader, log, call_graph, namer, validate: scratch, .. } = self;
         let plan = Plan::new(config, &shader.language);
         let checks = &plan.checks;
@@ -55,7 +57,7 @@ impl Pool {
             validate::reject_undefined_behaviour(shader, scratch, log)?;
         }
         if checks.lints {
-            validate::lint(shader, log);
+            validate::lint(shader, source, log);
         }
         names::map_long_variable_names(shader, plan.naming, config.name_hasher.as_ref(), namer, log)?;
         self.collect_variables(&plan, out)?;
@@ -65,13 +67,21 @@ impl Pool {
         written.inspect_err(|_| self.log.dumps.truncate(before_tree))
     }
 
-    fn parse_strings(&mut self, strings: &mut dyn Iterator<Item = &[u8]>, config: &Config) -> Outcome {
+    fn parse_strings(
+        &mut self,
+        strings: &mut dyn Iterator<Item = &[u8]>,
+        mut files: Option<&mut Files<'_, '_>>,
+        config: &Config,
+    ) -> Outcome {
         let Pool { source, shader, log, .. } = self;
         log.clear();
         let path = if config.has(Options::SOURCE_PATH) { strings.next() } else { None };
-        let loaded = source.load(path.unwrap_or_default(), strings);
+        let mut loaded = source.load(path.unwrap_or_default(), strings);
+        if let Some(files) = &mut files {
+            loaded = loaded.and_then(|()| files.start(source));
+        }
         shader.reset(config.language(preprocess::declared_version(source)));
-        let unit = preprocess::preprocess(source, shader, &config.defines, &mut self.preprocess, log);
+        let unit = preprocess::preprocess(source, shader, &config.defines, files, &mut self.preprocess, log);
         loaded.map_err(|limit| log.error(Pos::default(), &limit))?;
         parse::parse(&unit, source, shader, &config.resources, &mut self.sema, log);
         if shader.is_huge() {
@@ -134,6 +144,9 @@ impl Pool {
 
     /// Moves the messages of the last compile into `diagnostics`, and writes its log to `text`.
     pub fn publish_log(&mut self, diagnostics: &mut Vec<Diagnostic>, text: &mut String) {
+        if self.log.is_empty() {
+            return;
+        }
         let describe = |pos: Pos| self.preprocess.describe(pos, &self.source);
         self.log.publish(&self.source, &describe, diagnostics, text);
     }

@@ -25,6 +25,8 @@ pub(crate) const MACRO_WORK: Limit = limit(4 << 20, "tokens copied while expandi
 /// Macros that expand to macros, and calls within the arguments of calls.
 pub(crate) const MACRO_NESTING: Limit = limit(256, "levels of nested macros");
 pub(crate) const CONDITIONAL_NESTING: Limit = limit(4096, "levels of nested #if");
+pub(crate) const INCLUDES: Limit = limit(1 << 14, "files included");
+pub(crate) const INCLUDE_NESTING: Limit = limit(64, "levels of nested #include");
 /// Brackets, statements and operators around one place. Passes may recurse this deep.
 pub(crate) const NESTING: Limit = limit(256, "levels of nested statements and expressions");
 pub(crate) const STRUCT_NESTING: Limit = limit(64, "levels of nested structs");

@@ -16,6 +16,8 @@ fn json_holds_code_and_reflection() {
         "hashed_names": [],
         "registers": [],
         "dumps": null,
+        "spirv": null,
+        "layout": null,
     });
     let mut found = report("-s vertex", source);
     assert!(found.as_object_mut().unwrap().remove("interface").is_some());
@@ -35,7 +37,8 @@ fn json_holds_diagnostics() {
     let error = common::vertex().reject(source, "gl_Positon");
     let expected = json!([{
         "severity": "error", "message": error.message, "line": 2, "column": 21, "byte_start": 42, "byte_end": 43,
-        "notes": ["did you mean 'gl_Position'?"], "macro": "P",
+        "notes": ["did you mean 'gl_Position'?"], "macro": "P", "file": "<stdin>", "related": [],
+        "fix": {"description": "write 'gl_Position'", "replacement": null},
     }]);
     let report = report("-s vertex", source);
     assert_eq!((&report["diagnostics"], &report["code"]), (&expected, &Value::Null));
@@ -50,6 +53,7 @@ fn json_holds_the_tree() {
         "name": "f", "mapped_name": "f", "type": "vec2", "precision": "lowp", "array_size": 2, "struct_name": null,
         "mapped_struct_name": null, "fields": [], "static_use": true, "active": true, "location": null, "index": null,
         "interpolation": "smooth", "invariant": false, "row_major": false, "layout": null, "line": 2, "byte_start": 21,
+        "file": "<stdin>",
     });
     let uniform = &interface["uniforms"][0];
     assert_eq!(
@@ -70,6 +74,7 @@ fn json_holds_the_offsets_of_a_block() {
     let expected = json!({
         "name": "Bones", "mapped_name": "Bones", "instance_name": "bones", "array_size": null, "layout": "std140",
         "size": 112, "static_use": false, "active": false, "fields": null, "line": 2, "byte_start": 24,
+        "file": "<stdin>",
     });
     assert_eq!(block, expected);
 }

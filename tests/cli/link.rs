@@ -40,7 +40,10 @@ fn json_ends_with_the_links_result() {
         assert_eq!((lines.len(), &lines[2]["link"]["linked"]), (3, &json!(run.status == 0)));
         lines[2]["link"].clone()
     };
-    let linked = json!({"vertex": "a.vert", "fragment": "plain.frag", "linked": true, "diagnostics": []});
+    let linked = json!({
+        "vertex": "a.vert", "fragment": "plain.frag", "linked": true, "diagnostics": [],
+        "code": null, "spirv": null, "layout": null,
+    });
     assert_eq!(result("plain.frag a.vert"), linked);
     assert_eq!(result("bad.vert plain.frag")["linked"], false);
     let places = json!([

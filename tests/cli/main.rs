@@ -1,12 +1,15 @@
 //! The `shaderlang` command, run as its users run it.
 
+mod advice;
 mod choices;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
+mod includes;
 mod json;
 mod link;
 mod messages;
+mod preludes;
 
 use std::fs;
 use std::io::Write;
@@ -77,7 +80,10 @@ impl Folder {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cli").join(name);
         let _ = fs::remove_dir_all(&path);
         fs::create_dir_all(&path).unwrap();
-        files.iter().for_each(|(name, text)| fs::write(path.join(name), text).unwrap());
+        for (name, text) in files {
+            fs::create_dir_all(path.join(name).parent().unwrap()).unwrap();
+            fs::write(path.join(name), text).unwrap();
+        }
         Folder(path)
     }
 

@@ -11,6 +11,7 @@ mod expressions;
 mod fixes;
 mod folding;
 mod functions;
+mod includes;
 mod preprocessor;
 mod recovery;
 mod syntax;

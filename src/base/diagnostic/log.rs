@@ -1,6 +1,7 @@
 //! The messages of the compile in progress.
 
 use std::fmt::{Display, Write};
+use std::ops::Range;
 
 use super::{Diagnostic, Failed, Fix, Outcome, Place, Related, Replacement, Severity};
 use crate::base::limits;
@@ -28,6 +29,7 @@ impl Edit {
         let place = source.place(first, len);
         let text = match self {
             _ if place.source_index != source.place(last, 0).source_index => return None,
+            _ if !source.is_unbroken(first, last) => return None,
             Edit::Replace(_, text) => text,
             Edit::Wrap { before, after, .. } => {
                 before + str::from_utf8(&source.text()[first.offset()..][..len]).ok()? + &after
@@ -66,6 +68,8 @@ pub(crate) struct Log {
     entries: Vec<Entry>,
     errors: usize,
     warnings: usize,
+    /// Where warnings are dropped, in order. Whoever sets it empties it again.
+    pub muted: Vec<Range<Pos>>,
     /// The dumps that were asked for, in whole lines of printable ASCII. They follow the messages.
     pub dumps: String,
 }
@@ -96,6 +100,9 @@ impl Log {
 
     #[cold]
     pub fn warning(&mut self, pos: Pos, message: &dyn Display) {
+        if self.muted.get(self.muted.partition_point(|part| part.end <= pos)).is_some_and(|part| part.start <= pos) {
+            return;
+        }
         self.warnings += 1;
         if self.warnings <= limits::WARNINGS.max {
             self.add(Severity::Warning, pos, message, Vec::new());
@@ -152,6 +159,10 @@ impl Log {
     /// Puts the messages in the order of the text, as if preprocessing and parsing had been one pass.
     pub fn sort(&mut self) {
         self.entries.sort_by_key(|entry| entry.pos);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.dumps.is_empty()
     }
 
     /// Moves the messages into `diagnostics`, and writes them and the dumps to `text`.

@@ -30,7 +30,8 @@ pub struct Diagnostic {
     /// The line's number as the log gives it, which `#line` can change. Within a macro's arguments it is
     /// the line of the macro's name.
     pub line: i32,
-    /// Which of the source strings holds the place, whatever `#line` says. A path is not counted.
+    /// Which of the source strings holds the place, whatever `#line` says. A path is not counted. After
+    /// [`Compiler::report`](crate::Compiler::report), it counts the report's files.
     pub source_index: usize,
     /// The bytes of that string that are at fault. Empty at the end of the input.
     pub range: Range<usize>,

@@ -1,11 +1,13 @@
 //! Reads the arguments into a [`Call`].
 
+use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap::error::{ContextKind, ErrorKind};
-use shaderlang::{Options, Resource, Settings, Spec};
+use clap_complete::Shell;
+use shaderlang::{ClampingStrategy, Options, Resource, Settings, Spec, Stage};
 
 use crate::call::Call;
 use crate::error::Error;
@@ -13,23 +15,53 @@ use crate::flags;
 use crate::gpu::{Context, Gpu};
 
 pub enum Request {
-    Print(String),
+    Print(Vec<u8>),
     Compile(Box<Call>),
 }
 
 pub fn parse() -> Result<Request, Error> {
-    let error = match flags::command().try_get_matches() {
-        Ok(matches) => return Ok(Request::Compile(Box::new(call(&matches)))),
-        Err(error) => error,
-    };
-    let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Ok(Request::Print(error.to_string())),
-        ErrorKind::UnknownArgument if matches!(&*argument, "--output" | "--out" | "--target") => {
-            Err(Error::AmbiguousOutput(argument))
-        }
-        _ => Err(Error::Syntax(error)),
+    let mut arguments: Vec<OsString> = env::args_os().collect();
+    loop {
+        let error = match flags::command().try_get_matches_from(&arguments) {
+            Ok(matches) => return Ok(request(&matches)),
+            Err(error) => error,
+        };
+        let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        return match error.kind() {
+            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Ok(Request::Print(error.to_string().into())),
+            ErrorKind::UnknownArgument if matches!(&*argument, "--output" | "--out" | "--target") => {
+                Err(Error::AmbiguousOutput(argument))
+            }
+            ErrorKind::UnknownArgument if lower_the_case(&argument, &mut arguments) => continue,
+            _ => Err(Error::Syntax(error)),
+        };
     }
+}
+
+/// A long flag may be in any case. Only clap can tell one from a value, so this waits for its complaint.
+fn lower_the_case(flag: &str, arguments: &mut [OsString]) -> bool {
+    let lower = flag.to_ascii_lowercase();
+    let respelt = arguments.iter_mut().find_map(|argument| {
+        let value = argument.to_str()?.strip_prefix(flag).filter(|rest| rest.is_empty() || rest.starts_with('='))?;
+        Some((format!("{lower}{value}"), argument))
+    });
+    respelt
+        .filter(|_| flag.starts_with("--") && lower != flag)
+        .map(|(text, argument)| *argument = text.into())
+        .is_some()
+}
+
+fn request(matches: &ArgMatches) -> Request {
+    let mut text = Vec::new();
+    if let Some(&shell) = matches.get_one::<Shell>("completions") {
+        clap_complete::generate(shell, &mut flags::command(), "shaderlang", &mut text);
+    } else if matches.get_flag("man-page") {
+        let command = flags::command().mut_args(|arg| arg.hide_short_help(false));
+        clap_mangen::Man::new(command).render(&mut text).expect("a vector takes all that is written");
+    } else {
+        return Request::Compile(Box::new(call(matches)));
+    }
+    Request::Print(text)
 }
 
 fn call(matches: &ArgMatches) -> Call {
@@ -42,8 +74,11 @@ fn call(matches: &ArgMatches) -> Call {
         let (name, body) = text.split_once('=').unwrap_or((text, "1"));
         (name.to_owned(), body.to_owned())
     };
+    let paths = |flag: &str| matches.get_many::<OsString>(flag).unwrap_or_default().map(PathBuf::from);
+    let preludes =
+        [(None, "prelude"), (Some(Stage::Vertex), "vertex-prelude"), (Some(Stage::Fragment), "fragment-prelude")];
     Call {
-        files: matches.get_many::<OsString>("files").unwrap_or_default().map(PathBuf::from).collect(),
+        files: paths("files").collect(),
         stage: matches.get_one("stage").copied(),
         spec: matches.get_one("spec").copied().unwrap_or(Spec::WebGl),
         output: chosen(matches, "to"),
@@ -51,6 +86,12 @@ fn call(matches: &ArgMatches) -> Call {
         settings: settings(matches, &gpu, json || link),
         gpu,
         defines: matches.get_many("define").unwrap_or_default().map(definition).collect(),
+        preludes: preludes.into_iter().flat_map(|(stage, flag)| paths(flag).map(move |path| (stage, path))).collect(),
+        shadertoy: matches.get_flag("shadertoy"),
+        include_folders: paths("include").collect(),
+        depfile: paths("depfile").next(),
+        deny_warnings: matches.get_flag("deny-warnings"),
+        message_format: chosen(matches, "message-format"),
         hash_names: matches.get_flag("hash-names"),
         source_path: matches.get_one("source-path").cloned(),
         out_file: matches.get_one::<OsString>("out-file").filter(|&file| file != "-").map(PathBuf::from),
@@ -84,7 +125,8 @@ fn gpu(matches: &ArgMatches) -> Gpu {
     }
     extensions.sort_by_key(|&(index, ..)| index);
 
-    let mut changes = vec![(named("clamping_strategy"), chosen(matches, "clamping-strategy"))];
+    let is_function = chosen::<ClampingStrategy>(matches, "clamping-strategy") == ClampingStrategy::Function;
+    let mut changes = vec![(named("clamping_strategy"), if is_function { 2.0 } else { 1.0 })];
     changes.extend(extensions.into_iter().map(|(_, resource, value)| (resource, value)));
     changes.extend(flags::limits().filter_map(|resource| Some((resource, *matches.get_one(resource.name())?))));
     if matches.get_flag("highp") || matches.get_flag("no-highp") {

@@ -14,6 +14,10 @@ pub enum Error {
     NoInput,
     #[error("cannot tell the stage of {0}: pass --stage vertex or --stage fragment, or name a .vert or .frag file")]
     UnknownStage(String),
+    #[error("no shader in {0}: name them .vert or .frag, or pass --stage for .glsl files")]
+    NoShaderInFolder(String),
+    #[error("--depfile would overwrite {0}")]
+    DepfileOverwrites(String),
     #[error("standard input is named twice")]
     StdinTwice,
     #[error("--link takes one vertex shader and one fragment shader, not {0} and {1}")]

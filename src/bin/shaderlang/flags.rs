@@ -1,51 +1,25 @@
 //! The command's flags. Those for settings, limits and extensions come from the library's tables.
 
 use std::ffi::OsString;
+use std::fmt::Display;
+use std::str::FromStr;
 
 use anstream::ColorChoice;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, Command, value_parser};
-use shaderlang::{Conventions, Coordinates, Options, Output, Resource, ResourceKind, Resources, Setting, Spec, Stage};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
+use clap_complete::Shell;
+use shaderlang::{
+    ClampingStrategy, Conventions, Coordinates, Options, Output, Resource, ResourceKind, Resources, Setting, Spec,
+    Stage, UnknownName,
+};
 
+use crate::call::MessageFormat;
 use crate::gpu::{self, Context, Gpu};
 
 /// Each value of a choice, under its name on the command line.
 pub type Names<T> = &'static [(&'static str, T)];
 
-const STAGES: Names<Stage> =
-    &[("vertex", Stage::Vertex), ("fragment", Stage::Fragment), ("vert", Stage::Vertex), ("frag", Stage::Fragment)];
-const SPECS: Names<Spec> = &[
-    ("webgl", Spec::WebGl),
-    ("webgl2", Spec::WebGl2),
-    ("gles2", Spec::Gles2),
-    ("gles3", Spec::Gles3),
-    ("css", Spec::CssShaders),
-];
-const OUTPUTS: Names<Output> = &[
-    ("essl", Output::Essl),
-    ("glsl", Output::Glsl),
-    ("glsl130", Output::Glsl130),
-    ("glsl140", Output::Glsl140),
-    ("glsl150", Output::Glsl150),
-    ("glsl330", Output::Glsl330),
-    ("glsl400", Output::Glsl400),
-    ("glsl410", Output::Glsl410),
-    ("glsl420", Output::Glsl420),
-    ("glsl430", Output::Glsl430),
-    ("glsl440", Output::Glsl440),
-    ("glsl450", Output::Glsl450),
-    ("hlsl9", Output::Hlsl9),
-    ("hlsl11", Output::Hlsl11),
-    ("spirv", Output::SpirV),
-    ("wgsl", Output::Wgsl),
-    ("msl", Output::Msl),
-    ("hlsl", Output::Hlsl),
-];
-const COORDINATES: Names<Coordinates> =
-    &[("upright", Coordinates::Upright), ("bottom-up", Coordinates::BottomUp), ("unchanged", Coordinates::Unchanged)];
-const CONVENTIONS: Names<Conventions> = &[("110", Conventions::Revision110), ("309", Conventions::Version309)];
-/// As the values of the resource.
-const STRATEGIES: Names<f64> = &[("intrinsic", 1.0), ("function", 2.0)];
+const FORMATS: Names<MessageFormat> = &[("full", MessageFormat::Full), ("short", MessageFormat::Short)];
 const COLORS: Names<ColorChoice> =
     &[("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never)];
 
@@ -83,7 +57,13 @@ pub fn command() -> Command {
             "The exit status is 0 if all is accepted, 1 if a shader is rejected, and 2 if the call itself fails.",
         )
         .args_override_self(true)
-        .arg(files.help("A shader. With none, or for -, standard input is read"))
+        .arg(
+            files
+                .value_hint(ValueHint::AnyPath)
+                .help("A shader, or a folder of them. With none, or for -, standard input is read"),
+        )
+        .arg(valued("completions", "SHELL", "Print completions for a shell").value_parser(value_parser!(Shell)))
+        .arg(switch("man-page", "Print the manual page"))
         .next_help_heading("Input")
         .args(input())
         .next_help_heading("Output")
@@ -91,32 +71,46 @@ pub fn command() -> Command {
         .next_help_heading("Steps")
         .args(steps())
         .next_help_heading("Settings of today's browsers")
-        .args(settings().map(|setting| switch(setting.name(), setting.description()).hide_short_help(true)))
+        .args(settings().map(setting))
         .next_help_heading("GPU [default: a desktop's, with highp and WebGL's extensions]")
         .args(gpu())
         .args(limits().map(limit))
 }
 
-fn input() -> [Arg; 4] {
+fn input() -> [Arg; 9] {
     [
-        choice("stage", "STAGE", STAGES, "The stage of every shader [default: from the file's name]").short('s'),
-        choice("spec", "SPEC", SPECS, "The rules [default: webgl, or webgl2 for #version 300 es]"),
+        named("stage", "STAGE", Stage::ALL, "The stage of every shader [default: from the file's name]").short('s'),
+        named("spec", "SPEC", Spec::ALL, "The rules [default: webgl, or webgl2 for #version 300 es]"),
         valued("define", "NAME[=BODY]", "Define a macro [default body: 1]").short('D').action(ArgAction::Append),
+        paths("include", "FOLDER", "Turn on #include, for files under FOLDER or the shader's own")
+            .short('I')
+            .value_hint(ValueHint::DirPath),
+        paths("prelude", "FILE", "Put FILE before each shader, but after its #version"),
+        paths("vertex-prelude", "FILE", "The same, for vertex shaders"),
+        paths("fragment-prelude", "FILE", "The same, for fragment shaders"),
+        switch("shadertoy", "Complete each fragment shader as Shadertoy does"),
         switch("link", "Check that two shaders make a program; spirv, wgsl, msl and hlsl join them"),
     ]
 }
 
-fn output() -> [Arg; 7] {
-    let out_file = valued("out-file", "FILE", "Write the code to FILE, if the shader is accepted");
+fn output() -> [Arg; 10] {
     [
-        choice("to", "LANGUAGE", OUTPUTS, "The language of the code").short('t').default_value("essl"),
-        out_file.short('o').value_parser(value_parser!(OsString)),
+        named("to", "LANGUAGE", Output::ALL, "The language of the code").short('t').default_value("essl"),
+        path("out-file", "FILE", "Write the code to FILE, if the shader is accepted").short('o'),
+        path("depfile", "FILE", "List the files that were read in FILE, for Make or Ninja"),
+        switch("deny-warnings", "Reject a shader that has a warning"),
+        choice("message-format", "FORMAT", FORMATS, "short gives one line for each message").default_value("full"),
         switch("check", "Only validate").short('c'),
         switch("json", "Print diagnostics, reflection and code as JSON"),
-        choice("conventions", "ANGLE", CONVENTIONS, "Which ANGLE to behave like; 309 writes _u before names")
+        named("conventions", "ANGLE", Conventions::ALL, "Which ANGLE to behave like; 309 writes _u before names")
             .default_value("110"),
-        choice("coordinates", "HOW", COORDINATES, "How the picture lies in the target, for spirv, wgsl, msl and hlsl")
-            .default_value("upright"),
+        named(
+            "coordinates",
+            "HOW",
+            Coordinates::ALL,
+            "How the picture lies in the target, for spirv, wgsl, msl and hlsl",
+        )
+        .default_value("upright"),
         choice("color", "WHEN", COLORS, "Whether messages have colour").default_value("auto"),
     ]
 }
@@ -124,7 +118,7 @@ fn output() -> [Arg; 7] {
 fn steps() -> impl Iterator<Item = Arg> {
     STEPS.iter().map(|&(name, _, help)| switch(name, help)).chain([
         switch("hash-names", "Spell names as webgl_ and a hash"),
-        choice("clamping-strategy", "HOW", STRATEGIES, "How an index is clamped").default_value("intrinsic"),
+        named("clamping-strategy", "HOW", ClampingStrategy::ALL, "How an index is clamped").default_value("intrinsic"),
         valued("source-path", "PATH", "The path that #line names [default: FILE]"),
     ])
 }
@@ -160,6 +154,12 @@ pub fn settings() -> impl Iterator<Item = Setting> {
     Setting::all().filter(|setting| setting.name() != "reflect")
 }
 
+fn setting(setting: Setting) -> Arg {
+    let arg = switch(setting.name(), setting.description());
+    // That one is for authors, not for browsers.
+    if setting.name() == "lint" { arg.help_heading("Output") } else { arg.hide_short_help(true) }
+}
+
 /// The resources that are numbers.
 pub fn limits() -> impl Iterator<Item = Resource> {
     Resource::all().filter(|resource| !matches!(resource.kind(), ResourceKind::Switch | ResourceKind::Strategy))
@@ -187,6 +187,25 @@ fn switch(id: &str, help: &str) -> Arg {
 
 fn valued(id: &str, value: &'static str, help: &str) -> Arg {
     flag(id, help).value_name(value).allow_hyphen_values(true)
+}
+
+fn path(id: &str, value: &'static str, help: &str) -> Arg {
+    valued(id, value, help).value_parser(value_parser!(OsString)).value_hint(ValueHint::FilePath)
+}
+
+fn paths(id: &str, value: &'static str, help: &str) -> Arg {
+    path(id, value, help).action(ArgAction::Append)
+}
+
+/// A choice among values that the library names.
+fn named<T>(id: &str, value: &'static str, all: &[T], help: &str) -> Arg
+where
+    T: Copy + Display + FromStr<Err = UnknownName> + Send + Sync + 'static,
+{
+    let short_forms = ["vert", "frag"].into_iter().filter(|name| name.parse::<T>().is_ok()).map(PossibleValue::new);
+    let names = all.iter().map(|it| PossibleValue::new(it.to_string())).chain(short_forms);
+    let parser = PossibleValuesParser::new(names).try_map(|given| given.parse::<T>());
+    valued(id, value, help).ignore_case(true).value_parser(parser)
 }
 
 fn choice<T: Copy + Send + Sync>(id: &str, value: &'static str, names: Names<T>, help: &str) -> Arg {

@@ -2,19 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use shaderlang::{Options, Stage};
+use shaderlang::{Options, SourceFile, Stage};
 
 use crate::call::Call;
 use crate::error::Error;
 use crate::flags::{self, Names};
-use crate::module;
+use crate::{folder, module};
 
 /// Well above what the library accepts. It stops a device or an endless pipe from filling the memory.
 const MAX_BYTES: usize = 64 << 20;
 
-pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 const STAGE_WORDS: Names<Stage> = &[
     ("vert", Stage::Vertex),
@@ -31,16 +31,31 @@ const STAGE_WORDS: Names<Stage> = &[
     ("glslf", Stage::Fragment),
 ];
 
-pub struct Input<'a> {
+/// They say nothing of the stage.
+pub const LANGUAGE_WORDS: [&str; 2] = ["glsl", "essl"];
+
+pub struct Input {
     /// Standard input has none.
-    path: Option<&'a Path>,
-    pub name: String,
+    pub path: Option<PathBuf>,
     pub stage: Stage,
 }
 
 /// Every shader of the call, once it is clear that the call makes sense as a whole.
-pub fn list(call: &Call) -> Result<Vec<Input<'_>>, Error> {
-    let mut paths: Vec<Option<&Path>> = call.files.iter().map(|file| (file != "-").then_some(&**file)).collect();
+pub fn list(call: &Call) -> Result<Vec<Input>, Error> {
+    let mut paths: Vec<Option<PathBuf>> = Vec::new();
+    for file in &call.files {
+        if file == "-" || !file.is_dir() {
+            paths.push((file != "-").then(|| file.clone()));
+            continue;
+        }
+        let mut shaders = Vec::new();
+        folder::add_shaders(file, call.stage.or(call.shadertoy.then_some(Stage::Fragment)), &mut shaders)?;
+        shaders.retain(|shader| call.preludes.iter().all(|(_, prelude)| !is_same_file(shader, prelude)));
+        if shaders.is_empty() {
+            return Err(Error::NoShaderInFolder(file.display().to_string()));
+        }
+        paths.extend(shaders.into_iter().map(Some));
+    }
     if paths.is_empty() {
         if io::stdin().is_terminal() {
             return Err(Error::NoInput);
@@ -60,11 +75,11 @@ pub fn list(call: &Call) -> Result<Vec<Input<'_>>, Error> {
             None => {}
         }
     }
-    paths.into_iter().map(|path| Input::new(path, call.stage)).collect()
+    paths.into_iter().map(|path| Input::new(path, call)).collect()
 }
 
 /// The vertex shader and the fragment shader of `--link`.
-pub fn pair<'a>(inputs: &'a [Input<'a>]) -> Result<[&'a Input<'a>; 2], Error> {
+pub fn pair(inputs: &[Input]) -> Result<[&Input; 2], Error> {
     let (vertex, fragment): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.stage == Stage::Vertex);
     match (&vertex[..], &fragment[..]) {
         (&[vertex], &[fragment]) => Ok([vertex, fragment]),
@@ -72,31 +87,39 @@ pub fn pair<'a>(inputs: &'a [Input<'a>]) -> Result<[&'a Input<'a>; 2], Error> {
     }
 }
 
-fn is_same_file(a: &Path, b: &Path) -> bool {
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 
-impl<'a> Input<'a> {
-    fn new(path: Option<&'a Path>, stage: Option<Stage>) -> Result<Input<'a>, Error> {
-        let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
-        if let Some(stage) = stage.or_else(|| stage_of(path?)) {
-            return Ok(Input { path, name, stage });
+impl Input {
+    fn new(path: Option<PathBuf>, call: &Call) -> Result<Input, Error> {
+        let stage = call.stage.or_else(|| stage_of(path.as_deref()?));
+        if let Some(stage) = stage.or(call.shadertoy.then_some(Stage::Fragment)) {
+            return Ok(Input { path, stage });
         }
-        // A mistyped path or a folder is the likelier fault, and `--stage` would not mend it.
-        match path.map(fs::metadata) {
-            Some(Err(error)) => Err(Error::Read(name, error)),
-            Some(Ok(found)) if found.is_dir() => Err(Error::Read(name, io::ErrorKind::IsADirectory.into())),
-            _ => Err(Error::UnknownStage(name)),
+        // A mistyped path is the likelier fault, and `--stage` would not mend it.
+        match path.as_deref().map(fs::metadata) {
+            Some(Err(error)) => Err(Error::Read(name_of(path.as_deref()), error)),
+            _ => Err(Error::UnknownStage(name_of(path.as_deref()))),
         }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, Error> {
-        let source = match self.path {
-            Some(path) => File::open(path).and_then(read_bounded),
-            None => read_bounded(io::stdin()),
+    pub fn read(&self) -> Result<SourceFile, Error> {
+        let name = name_of(self.path.as_deref());
+        let file = match &self.path {
+            Some(path) => read_file(path),
+            None => read_bounded(io::stdin()).map(|text| SourceFile::new(&name, text)),
         };
-        source.map_err(|error| Error::Read(self.name.clone(), error))
+        file.map_err(|error| Error::Read(name, error))
     }
+}
+
+fn name_of(path: Option<&Path>) -> String {
+    path.map_or("<stdin>".to_owned(), |path| path.display().to_string())
+}
+
+pub fn read_file(path: &Path) -> io::Result<SourceFile> {
+    Ok(SourceFile::new(&name_of(Some(path)), read_bounded(File::open(path)?)?))
 }
 
 fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
@@ -108,9 +131,9 @@ fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// The last word of the name decides, not counting `glsl` or `essl`: `a.vert`, `a.vs.glsl`, `a_vertex.glsl`.
-fn stage_of(path: &Path) -> Option<Stage> {
+pub fn stage_of(path: &Path) -> Option<Stage> {
     let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-    let word = name.rsplit(['.', '_', '-']).find(|word| !matches!(*word, "glsl" | "essl"))?;
+    let word = name.rsplit(['.', '_', '-']).find(|word| !LANGUAGE_WORDS.contains(word))?;
     flags::find(STAGE_WORDS, word)
 }
 
@@ -121,15 +144,4 @@ pub fn asks_for_version_300(source: &[u8]) -> bool {
         .iter()
         .try_fold(text, |rest, word| rest.trim_ascii_start().strip_prefix(word.as_bytes()))
         .is_some()
-}
-
-/// Names the encoding of text whose characters take two or four bytes each, as some Windows tools save it.
-pub fn wide_encoding(source: &[u8]) -> Option<&'static str> {
-    match source {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("UTF-32"),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Some("UTF-16"),
-        // Without a byte-order mark, the two ASCII characters that start a shader give it away.
-        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => Some("UTF-16"),
-        _ => None,
-    }
 }

@@ -28,7 +28,7 @@ pub(super) struct Conditional {
     pub pos: Pos,
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_, '_> {
     pub(super) fn is_skipping(&self) -> bool {
         self.scratch.conditionals.last().is_some_and(|open| open.progress != Progress::Keeping)
     }

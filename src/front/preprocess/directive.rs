@@ -8,13 +8,13 @@ use super::macros::Origin;
 use super::token::Token;
 use super::{Preprocessor, scanner};
 use crate::api::Stage;
-use crate::base::source::{Location, Pos};
+use crate::base::source::{Location, Pos, Role};
 use crate::lang::Lexeme;
 
 /// `#error` shows no more of its line than this.
 const LONGEST_MESSAGE: usize = 1024;
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_, '_> {
     /// Handles the directive whose `#` is at `offset`. In a skipped group it may stop mid-line.
     pub(super) fn directive(&mut self) -> Result<(), Fault> {
         let (start, end) = scanner::directive_name(self.source.text(), self.offset);
@@ -42,6 +42,7 @@ impl Preprocessor<'_> {
             b"version" => self.version(is_first),
             b"pragma" => self.pragma(),
             b"line" => self.renumber(),
+            b"include" if self.has_includes() => self.include(),
             b"error" => Err(self.raised_error()),
             _ => {
                 self.offset = start;
@@ -61,6 +62,13 @@ impl Preprocessor<'_> {
         line.next();
         let error = match value {
             _ if lexeme != Lexeme::Decimal => return Err(PreprocessError::VersionNotDecimal.at(pos)),
+            // The shader or an earlier prelude has given the version.
+            _ if !is_first && self.source.role_at(pos) == Role::Supplied => {
+                if value == language.version.number() {
+                    return Ok(());
+                }
+                PreprocessError::SuppliedVersion(value, language.version.number())
+            }
             100 if is_first => return line.expect_end(),
             100 => return Err(PreprocessError::LateVersion.at(self.directive)),
             300 if language.is_300() && is_first => {
@@ -89,6 +97,7 @@ impl Preprocessor<'_> {
         }
         let has_word_value = tokens.get(2).is_some_and(|value| value.lexeme == Lexeme::Name);
         match words[..tokens.len().min(words.len())] {
+            ["once"] if self.has_includes() => self.pragma_once(),
             [] | ["STDGL"] | ["optimize" | "debug", "(", "on" | "off", ")"] => {}
             ["STDGL", "invariant", "(", "all", ")"] if language.is_300() && language.stage == Stage::Fragment => {
                 return Err(PreprocessError::InvariantFragment.at(tokens[1].pos));

@@ -82,6 +82,14 @@ pub(super) enum PreprocessError {
     PragmaValue(String),
     #[error("'{0}' : this pragma is not known, and is ignored")]
     UnknownPragma(String),
+    #[error("'{0}' : cannot include this file: {1}")]
+    Include(String, String),
+    #[error("'#include' : expected the name of a file, as \"name\" or <name>, and then the end of the line")]
+    IncludeOperand,
+    #[error("this file has an '#endif' for an '#if' of another")]
+    ForeignEndif,
+    #[error("'{0}' : this text is for version {0}, but the shader is of version {1}")]
+    SuppliedVersion(u32, u32),
     #[error("in the caller's definition of '{0}': {1}")]
     InCallerDefinition(String, Fault),
 }

@@ -22,7 +22,7 @@ impl ExtensionHistory {
     }
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_, '_> {
     pub(super) fn extension(&mut self) -> Result<(), Fault> {
         const BEHAVIOURS: [Behaviour; 4] = [Behaviour::Require, Behaviour::Enable, Behaviour::Warn, Behaviour::Disable];
         self.scan_line()?;

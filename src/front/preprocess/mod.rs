@@ -10,13 +10,17 @@ mod error;
 mod evaluate;
 mod expand;
 mod extension;
+mod files;
+mod include;
 mod line;
 mod macros;
 mod number;
 mod scanner;
+pub(crate) mod shadertoy;
 mod token;
 
 pub(crate) use extension::ExtensionHistory;
+pub(crate) use files::Files;
 pub(crate) use token::{Token, TokenFlags};
 
 use crate::base::diagnostic::{Log, Spot};
@@ -75,6 +79,7 @@ pub(crate) fn preprocess<'a>(
     source: &mut Source,
     shader: &mut Shader,
     defines: &[(String, String)],
+    files: Option<&mut Files<'_, '_>>,
     scratch: &'a mut Scratch,
     log: &mut Log,
 ) -> Unit<'a> {
@@ -85,9 +90,18 @@ pub(crate) fn preprocess<'a>(
     scratch.conditionals.clear();
     scratch.extensions.clear();
     let directive = Pos::default();
-    let outcome =
-        Preprocessor { source, shader, scratch, log, offset: 0, directive, seen_code: false, seen_directive: false }
-            .run(defines);
+    let outcome = Preprocessor {
+        source,
+        files,
+        shader,
+        scratch,
+        log,
+        offset: 0,
+        directive,
+        seen_code: false,
+        seen_directive: false,
+    }
+    .run(defines);
     if let Err(fault) = &outcome {
         log.error(fault.pos(), fault);
         if scratch.output.len() > limits::TOKENS.max {
@@ -97,8 +111,10 @@ pub(crate) fn preprocess<'a>(
     Unit { tokens: &scratch.output, extensions: &scratch.extensions, is_cut_short: outcome.is_err() }
 }
 
-struct Preprocessor<'a> {
+struct Preprocessor<'a, 'b, 'c> {
     source: &'a mut Source,
+    /// There only if the text is put together from files.
+    files: Option<&'a mut Files<'b, 'c>>,
     shader: &'a mut Shader,
     scratch: &'a mut Scratch,
     log: &'a mut Log,
@@ -110,7 +126,7 @@ struct Preprocessor<'a> {
     seen_directive: bool,
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_, '_> {
     fn run(&mut self, defines: &[(String, String)]) -> Result<(), Fault> {
         for (name, body) in defines {
             let in_definition = |fault| PreprocessError::InCallerDefinition(name.clone(), fault).at(Pos::default());
@@ -122,10 +138,11 @@ impl Preprocessor<'_> {
             } else {
                 self.code()?;
             }
-            if self.offset == self.source.text().len() {
+            if self.offset < self.source.text().len() {
+                self.directive()?;
+            } else if self.files.is_none() || !self.read_on()? {
                 break;
             }
-            self.directive()?;
         }
         match self.scratch.conditionals.last() {
             Some(open) => Err(PreprocessError::UnterminatedConditional.at(open.pos)),

@@ -242,7 +242,7 @@ fn is_word_byte(byte: &u8) -> bool {
     WORD_BYTES[usize::from(*byte)]
 }
 
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
 }
 
@@ -251,7 +251,7 @@ pub(super) fn end_of_line(text: &[u8], offset: usize) -> usize {
 }
 
 /// Just past the `*/` of the comment that opens at `start`.
-fn end_of_comment(text: &[u8], start: usize) -> Option<usize> {
+pub(super) fn end_of_comment(text: &[u8], start: usize) -> Option<usize> {
     let body = text.get(start + 3..)?;
     memchr_iter(b'/', body).map(|slash| start + 3 + slash).find(|&slash| text[slash - 1] == b'*').map(|slash| slash + 1)
 }

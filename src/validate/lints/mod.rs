@@ -8,6 +8,7 @@ mod returns;
 mod unset;
 
 use crate::base::diagnostic::Log;
+use crate::base::source::{Role, Source};
 use crate::ir::{Shader, Storage};
 
 #[derive(Debug, thiserror::Error)]
@@ -27,13 +28,17 @@ enum Lint<'a> {
 }
 
 #[cold]
-pub(crate) fn lint(shader: &Shader, log: &mut Log) {
+pub(crate) fn lint(shader: &Shader, source: &Source, log: &mut Log) {
+    log.muted = source.parts_of(&[Role::Supplied]);
     unset::warn(shader, log);
     returns::warn(shader, log);
     constants::warn(shader, log);
     gradients::warn(shader, log);
+    // An included file declares things for all its users.
+    log.muted = source.parts_of(&[Role::Supplied, Role::Included]);
     // Last, so that the limit on warnings cuts these first.
     warn_of_unused(shader, log);
+    log.muted.clear();
     log.sort();
 }
 

@@ -1,11 +1,16 @@
 //! The caller's strings as one text, and the way back from a place in it to a string and a line.
 
+mod composed;
+mod file;
+
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use memchr::{memchr, memchr2_iter};
 
 use crate::base::limits::{self, Limit};
+pub(crate) use composed::{Composed, Inclusion, Role};
+pub use file::SourceFile;
 
 /// An offset into the joined text: where a token starts, or where its macro was used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +58,7 @@ struct Renumbering {
 /// Lets the scanner read a short token, and the byte after it, as one window.
 pub(crate) const PADDING: usize = super::intern::HEAD_BYTES;
 
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Default)]
 pub(crate) struct Source {
@@ -66,6 +71,8 @@ pub(crate) struct Source {
     breaks: OnceLock<Vec<Pos>>,
     /// The path that `#line` names in HLSL, as the caller gave it. Empty if there is none.
     pub path: Vec<u8>,
+    /// There only if the text is put together from files.
+    pub composed: Option<Box<Composed>>,
 }
 
 impl Source {
@@ -77,6 +84,7 @@ impl Source {
         self.renumberings.clear();
         self.breaks.take();
         self.path.clear();
+        self.composed = None;
         let joined = self.join(path, strings);
         if joined.is_err() {
             self.padded.clear();
@@ -147,10 +155,16 @@ impl Source {
 
     /// Gives the line after the break at `end` the location `next`.
     pub fn renumber(&mut self, end: Pos, next: Location) {
-        self.renumberings.push(Renumbering { end, next });
+        match &mut self.composed {
+            Some(composed) => composed.renumber(end, next),
+            None => self.renumberings.push(Renumbering { end, next }),
+        }
     }
 
     pub fn locate(&self, pos: Pos) -> Location {
+        if let Some(composed) = &self.composed {
+            return composed.locate(pos);
+        }
         let index = self.string_index(pos);
         let line = match self.renumbering_before(pos).filter(|earlier| self.string_index(earlier.end) == index) {
             Some(Renumbering { end, next }) => {
@@ -166,6 +180,9 @@ impl Source {
     }
 
     pub fn string_number(&self, pos: Pos) -> i32 {
+        if let Some(composed) = &self.composed {
+            return composed.locate(pos).string;
+        }
         let index = self.string_index(pos);
         let renumber =
             |earlier: &Renumbering| earlier.next.string.wrapping_add((index - self.string_index(earlier.end)) as i32);
@@ -178,6 +195,9 @@ impl Source {
 
     /// Which of the caller's strings holds `pos`, and which of its bytes the next `len` came from.
     pub fn original_range(&self, pos: Pos, len: usize) -> (usize, Range<usize>) {
+        if let Some(composed) = &self.composed {
+            return composed.original_range(pos, len);
+        }
         let index = self.string_index(pos);
         let string_start = self.strings.get(index).map_or(0, |start| start.raw as usize);
         let string_end = self.strings.get(index + 1).map_or(usize::MAX, |next| next.raw as usize);
