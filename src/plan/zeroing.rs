@@ -111,10 +111,11 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     pub fn new(Config { settings, resources, .. }: &Config, target: Target) -> Outputs {
-        let (is_309, is_glsl) = (settings.conventions == Conventions::Version309, matches!(target, Target::Glsl(_)));
+        let is_309 = settings.conventions == Conventions::Version309;
         Outputs {
             counts_unreached: matches!(target, Target::Glsl(dialect) if !dialect.omits_unreached),
-            broadcasts: is_glsl && is_309,
+            // A core profile has no `gl_FragColor` for the driver to copy.
+            broadcasts: matches!(target, Target::Glsl(dialect) if is_309 || dialect.is_core()),
             draw_buffers: resources.max_draw_buffers,
             greatest_point_size: settings.clamp_point_size.then_some(resources.max_point_size.0),
             clamps_depth: settings.clamp_frag_depth,

@@ -222,6 +222,10 @@ fn the_colour_reaches_every_buffer_however_main_ends() {
     );
     assert_has(&functions(&asking().today(), BUFFERS, source), "(gl_FragData[2] = vec4(0.0));");
     assert_lacks(&functions(&capable(), BUFFERS, source), "gl_FragData");
+    assert_has(
+        &functions(&capable().output(Output::Glsl330), BUFFERS, source),
+        "webgl_FragData[2] = webgl_FragData[0];",
+    );
     let two_sources = format!("{BUFFERS}#extension GL_EXT_blend_func_extended : enable\n");
     let code =
         functions(&capable().today(), &two_sources, "void main() { gl_SecondaryFragColorEXT = gl_FragColor = v; }");
