@@ -1,4 +1,4 @@
-//! A GLSL ES 1.00 validator and translator: WebGL shaders in, and ESSL, GLSL or HLSL out.
+//! A GLSL ES 1.00 and 3.00 validator and translator: WebGL shaders in, and ESSL, GLSL or HLSL out.
 //!
 //! The source may be untrusted. A compile gives a [`Translation`] or a [`CompileError`], in time and
 //! memory linear in the source, and does not panic.
