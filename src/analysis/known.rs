@@ -144,11 +144,10 @@ impl KnownValues {
         }
         for expr in shader.exprs.items() {
             match expr.kind {
-                ExprKind::Assign(op, target, value) => {
-                    let span = self.span(shader, value).map(|span| if op.is_some() { Span::ANY } else { span });
-                    self.write(shader, target, span);
-                }
-                ExprKind::Unary(op, target) if op.writes() => self.write(shader, target, Some(Span::ANY)),
+                ExprKind::Assign(op, target, value) => self.write(shader, target, |known| {
+                    known.span(shader, value).map(|span| if op.is_some() { Span::ANY } else { span })
+                }),
+                ExprKind::Unary(op, target) if op.writes() => self.write(shader, target, |_| Some(Span::ANY)),
                 ExprKind::Call(function, arguments) => {
                     let parameters = &shader.parameters[shader.functions[function].parameters];
                     for (&parameter, &argument) in parameters.iter().zip(&shader.operands[arguments]) {
@@ -161,11 +160,13 @@ impl KnownValues {
     }
 
     /// A variable is known if all that it is given is.
-    fn write(&mut self, shader: &Shader, place: ExprId, value: Option<Span>) {
+    #[inline(always)]
+    fn write(&mut self, shader: &Shader, place: ExprId, value: impl FnOnce(&mut Self) -> Option<Span>) {
         let Some(variable) = shader.root_variable(place) else { return };
-        if !matches!(shader.variables[variable].loop_role, LoopRole::Index(_)) {
+        let is_settled = matches!(self.origins[variable.index()], Origin::Input);
+        if !is_settled && !matches!(shader.variables[variable].loop_role, LoopRole::Index(_)) {
             self.patience = PATIENCE;
-            let span = value.and_then(|value| Some(value.join(self.variable(shader, variable)?)));
+            let span = self.variable(shader, variable).and_then(|earlier| Some(earlier.join(value(self)?)));
             self.origins[variable.index()] = span.map_or(Origin::Input, Origin::Within);
         }
     }
@@ -173,7 +174,7 @@ impl KnownValues {
     /// A parameter is known if any argument is, since each call is inlined apart.
     fn pass(&mut self, shader: &Shader, parameter: VariableId, argument: ExprId) {
         if shader.variables[parameter].storage.is_output_parameter() {
-            self.write(shader, argument, None);
+            self.write(shader, argument, |_| None);
         } else if let Some(span) = self.span(shader, argument) {
             let origin = &mut self.origins[parameter.index()];
             *origin = Origin::Within(if let Origin::Within(earlier) = *origin { earlier.join(span) } else { span });

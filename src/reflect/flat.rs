@@ -58,7 +58,7 @@ impl Flattener<'_> {
     /// Adds the entries of a variable, or of a field of the struct at the current path.
     fn add(&mut self, name: Symbol, ty: TypeId, precision: Option<Precision>) -> Result<(), Limit> {
         let Shader { types, names, .. } = self.shader;
-        let spellings = [names.text(name), self.namer.spelling_text(name, names)];
+        let spellings = self.namer.both_spellings(name, names);
         let length = types.as_array(ty).map(|(_, length)| length);
         let element = types.without_array(ty);
         if let Some(data_type) = element.data_type() {

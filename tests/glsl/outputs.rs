@@ -247,3 +247,11 @@ fn a_point_size_and_a_depth_that_are_written_end_in_range() {
          gl_FragDepthEXT = gl_FragDepthEXT <= 1.0 ? gl_FragDepthEXT : 1.0; }",
     );
 }
+
+#[test]
+fn an_output_of_a_nameless_struct_is_zeroed_field_by_field() {
+    let source = "out struct { float a; vec2 c; } p, q; void main() { p.a = 1.0; }";
+    let code = functions(&vertex().spec(Spec::WebGl2), "#version 300 es\n", source);
+    assert_has(&code, "p.a = 0.0; p.c = vec2(0.0); q.a = 0.0; q.c = vec2(0.0);");
+    assert_lacks(&code, "sl_zero");
+}

@@ -39,11 +39,11 @@ fn an_overload_that_later_versions_have_is_renamed() {
 
 #[test]
 fn essl_300_avoids_what_drivers_and_the_writer_use() {
-    let source = "uniform lowp sampler2D s; uniform float uintBitsToFloat, packed, buffer;
+    let source = "uniform lowp sampler2D s; uniform float uintBitsToFloat, packed, shared, dmat2, buffer;
         vec4 texture2D(lowp sampler2D t, vec2 p) { return texture(t, p); }
         void main() { gl_Position = texture2D(s, vec2(1e40)); }";
     let code = flat_300(&vertex(), source);
-    for word in [" uintBitsToFloat;", " packed;", " texture2D("] {
+    for word in [" uintBitsToFloat;", " packed;", " shared;", " dmat2;", " texture2D("] {
         assert_lacks(&code, word);
     }
     assert_has(&code, " buffer;");

@@ -54,6 +54,12 @@ impl Namer {
         str::from_utf8(self.spelling(name, names)).expect("names are ASCII")
     }
 
+    /// A name as the source has it, and as the code does.
+    pub fn both_spellings<'a>(&'a self, name: Symbol, names: &'a Interner) -> [&'a str; 2] {
+        let text = names.text(name);
+        [text, if !self.is_disguised && self.written(name) == name { text } else { self.spelling_text(name, names) }]
+    }
+
     /// Fails if two of the names that have been disguised so far share a hash.
     pub fn check_hashes(&self, shader: &Shader, log: &mut Log) -> Outcome {
         match self.disguises.collision.filter(|_| self.is_disguised) {

@@ -41,11 +41,11 @@ pub(super) fn is_reserved(name: Symbol, text: &str, dialect: Dialect, language: 
         || text.starts_with("webgl_") && BuiltInVariable::ALL.iter().copied().any(stands_for)
 }
 
-/// The cast that the writer calls, and what 3.00 dropped and Mesa still has.
+/// The cast that the writer calls, what 3.00 dropped and Mesa still has, and later words that Mesa or glslang refuses.
 #[rustfmt::skip]
 fn is_kept_by_essl_drivers(text: &str) -> bool {
-    matches!(text,
-        "uintBitsToFloat" | "packed" | "texture2D" | "texture2DProj" | "texture2DLod" | "texture2DProjLod"
+    text.starts_with("dmat") && is_later_keyword(text) || matches!(text,
+        "uintBitsToFloat" | "packed" | "shared" | "texture2D" | "texture2DProj" | "texture2DLod" | "texture2DProjLod"
         | "texture3D" | "texture3DProj" | "texture3DLod" | "texture3DProjLod" | "textureCube" | "textureCubeLod"
     )
 }

@@ -20,16 +20,18 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(naming: Naming, language: Language, names: &Interner) -> Rules {
-        let (before, has_unknown_words) = match naming.target {
-            Target::Glsl(dialect) => (b'_', reserved::has_unknown_words(dialect, &language)),
-            Target::Hlsl(_) => (b'L', false),
+        let has_unknown_words = match naming.target {
+            Target::Glsl(dialect) => reserved::has_unknown_words(dialect, &language),
+            Target::Hlsl(_) => false,
             #[cfg(feature = "naga")]
-            Target::Module(_) => (b'_', false),
+            Target::Module(_) => false,
         };
         let text = names.added_text();
-        let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
-        // Without a branch, so that it is vectorised.
-        let has_marks = pairs.fold(false, |found, (&a, &b)| found | ((b == b'_') & ((a == b'_') | (a == before))));
+        let after = |count: usize| text.get(count..).unwrap_or_default();
+        // `__`, or a piece of `GL_USES_`. Without a branch, so that it is vectorised.
+        let has_marks = text.iter().zip(after(1)).zip(after(2)).fold(text.ends_with(b"__"), |found, ((&a, &b), &c)| {
+            found | ((b == b'_') & ((a == b'_') | ((a == b'L') & (c == b'U'))))
+        });
         Rules { naming, language, has_marks, has_unknown_words }
     }
 
@@ -44,11 +46,11 @@ impl Rules {
     #[inline(never)]
     fn is_reserved(&self, name: Symbol, names: &Interner) -> bool {
         let text = names.bytes(name);
-        text.windows(2).any(|pair| pair == b"__")
+        self.has_marks && text.windows(2).any(|pair| pair == b"__")
             || match self.naming.target {
                 Target::Glsl(dialect) => reserved::is_reserved(name, names.text(name), dialect, &self.language),
                 // Hosts search the code for the flags.
-                Target::Hlsl(_) => text.windows(8).any(|window| window == b"GL_USES_"),
+                Target::Hlsl(_) => self.has_marks && text.windows(8).any(|window| window == b"GL_USES_"),
                 #[cfg(feature = "naga")]
                 Target::Module(_) => false,
             }

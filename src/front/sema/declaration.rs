@@ -187,6 +187,8 @@ impl Sema<'_> {
         {
             let ty = self.shader.type_name(ty);
             self.error(pos, SemaError::TypeNotAllowed { name: ty.clone(), what, ty });
+        } else if self.declaration.qualifiers.direction.is_some() {
+            self.qualify_interface(&mut Variable::new(None, ty, None, storage, pos));
         }
         if kind == SpecifierKind::Named {
             self.add_statement(StmtKind::EmptyDeclaration, pos);
@@ -214,7 +216,7 @@ impl Sema<'_> {
         let mut variable = Variable::new(Some(name.symbol()), ty, self.declaration.precision, storage, name.pos);
         variable.invariant = self.declaration.qualifiers.invariant;
         if self.declaration.qualifiers.direction.is_some() {
-            self.qualify_interface(name, &mut variable);
+            self.qualify_interface(&mut variable);
         }
         match init {
             Some(init) => self.check_initialiser(name, &mut variable, init),

@@ -6,7 +6,6 @@ use super::layout::Words;
 use super::qualifier::{self, Qualifiers};
 use crate::api::Stage;
 use crate::base::limits;
-use crate::front::preprocess::Token;
 use crate::ir::{Storage, TypeId, Variable, VariableId};
 use crate::lang::{Extension, ExtensionSet};
 
@@ -56,7 +55,9 @@ impl Sema<'_> {
 
     /// Gives an input or output, which is about to be declared, its interpolation and its location.
     #[inline(never)]
-    pub(super) fn qualify_interface(&mut self, name: &Token, variable: &mut Variable) {
+    pub(super) fn qualify_interface(&mut self, variable: &mut Variable) {
+        let Variable { name, ty, pos, .. } = *variable;
+        let text = |sema: &Self| name.map_or_else(|| sema.shader.type_name(ty), |name| sema.text(name));
         let Qualifiers { flat, centroid, has_layout, .. } = self.declaration.qualifiers;
         (variable.flat, variable.centroid) = (flat == Some(true), centroid);
         let (resources, types) = (self.resources, &self.shader.types);
@@ -64,7 +65,8 @@ impl Sema<'_> {
         let elements = types.as_array(variable.ty).map_or(1, |(_, length)| length);
         let (taken, available, resource) = match variable.storage {
             Storage::Varying if types.contents(variable.ty).has_integer && !variable.flat => {
-                return self.name_error(name, SemaError::NeedsFlat);
+                self.error(pos, SemaError::NeedsFlat(text(self)));
+                return;
             }
             Storage::Attribute if location.is_some() => {
                 (variable.ty.columns() as u32, resources.max_vertex_attribs, "vertex attributes")
@@ -77,21 +79,21 @@ impl Sema<'_> {
         };
         let last = u64::from(location.unwrap_or(0)) + u64::from(taken.max(1)) - 1;
         let error = match (location, index) {
-            (Some(_), _) if self.declaration.continues => SemaError::SharedLocation(self.text(name.symbol())),
+            (Some(_), _) if self.declaration.continues => SemaError::SharedLocation(text(self)),
             (None, Some(_)) | (_, Some(2..)) => SemaError::OutputIndex,
             _ if last as i64 >= available.into() => {
-                SemaError::LocationTooHigh { name: self.text(name.symbol()), last, available, resource }
+                SemaError::LocationTooHigh { name: text(self), last, available, resource }
             }
             _ if last >= limits::LOCATIONS.max as u64 => SemaError::Limit(limits::LOCATIONS),
             _ => {
                 (variable.location, variable.index) = (location.map(|it| it as u16), index.map(|it| it as u8));
-                if variable.storage == Storage::FragmentOutput {
+                if variable.storage == Storage::FragmentOutput && name.is_some() {
                     self.scratch.fragment_outputs.push(self.shader.variables.next_id());
                 }
                 return;
             }
         };
-        self.error(name.pos, error);
+        self.error(pos, error);
     }
 
     /// Once all are declared: several outputs each need locations of their own.

@@ -59,7 +59,16 @@ impl<'a> Zeroer<'a> {
     }
 
     fn zero_variable(&mut self, shader: &mut Shader, variable: VariableId, pos: Pos) {
-        self.zero_place(shader, Place(variable, None), shader.variables[variable].ty, pos);
+        let ty = shader.variables[variable].ty;
+        match shader.types.as_struct(ty).map(|id| shader.types.structs[id]) {
+            // An output's struct stays nameless so that it links, and then has no constructor.
+            Some(Struct { name: None, fields, .. }) if !self.plan.zeroing.casts => {
+                for field in fields.ids() {
+                    self.zero_place(shader, Place(variable, Some(field)), shader.types.fields[field].ty, pos);
+                }
+            }
+            _ => self.zero_place(shader, Place(variable, None), ty, pos),
+        }
     }
 
     fn zero_place(&mut self, shader: &mut Shader, place: Place, ty: TypeId, pos: Pos) {

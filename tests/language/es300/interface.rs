@@ -23,6 +23,8 @@ fn vertex_inputs_and_outputs() {
             ("in bool b;", "cannot have the type"),
             ("flat in int i;", "cannot be used on a vertex shader's input"),
             ("out int i;", "must be declared 'flat'"),
+            ("out int;", "must be declared 'flat'"),
+            ("layout(location = 99) in float;", "needs the location 99"),
             ("out S s[2];", "cannot have the type"),
             ("out flat int i;", "out of order"),
             ("invariant in vec4 a;", "'invariant' : this qualifier cannot"),
