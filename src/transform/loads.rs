@@ -13,6 +13,7 @@ use crate::plan::Rewrites;
 
 /// Unfolding has left no such element as the target of a write.
 pub(super) fn load_by_tests(shader: &mut Shader, _: &Rewrites, Scratch { effects, .. }: &mut Scratch) {
+    // A rewrite for HLSL may copy an index that varies, but makes none.
     if shader.dynamic_indices.is_empty() {
         return;
     }

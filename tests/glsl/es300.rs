@@ -110,3 +110,12 @@ fn highp_becomes_mediump_where_fragment_shaders_lack_it() {
     assert_has(&capable.code(source), "uniform highp float _uu;");
     assert_has(&fragment().spec(Spec::Gles2).code(source), "uniform highp float u;");
 }
+
+#[test]
+fn an_operation_with_no_precision_of_its_own_gets_a_default() {
+    let with = |value: &str| {
+        flat_300(&fragment(), &format!("uniform bool b; uniform int i; out int o; void main() {{ o = {value}; }}"))
+    };
+    assert_has(&with("int((int(b) << 20) > 70000)"), "precision highp float; precision highp int;");
+    assert_lacks(&with("i << 20"), "precision");
+}

@@ -3,7 +3,8 @@
 use super::Printer;
 use crate::api::Stage;
 use crate::back::names::built_in_spelling;
-use crate::ir::{Behaviour, BuiltInVariable, Extension};
+use crate::ir::{Behaviour, BuiltInVariable, Expr, ExprKind, Extension};
+use crate::lang::{Language, Version};
 use crate::plan::InvariantAll;
 use crate::transform::Overload;
 
@@ -44,8 +45,24 @@ impl Printer<'_> {
             self.out.unsigned(views);
             self.out.text(") in;\n");
         }
+        self.default_precisions();
         self.declare_built_ins();
         self.define_stand_ins();
+    }
+
+    /// An operation whose operands have no precision, such as `int(b) << 20`, takes the default one, which the code
+    /// otherwise never states. Every device that takes 3.00 has `highp`.
+    fn default_precisions(&mut self) {
+        let Language { version: Version::Es300, stage: Stage::Fragment, .. } = self.shader.language else { return };
+        let takes_default = |expr: &Expr| {
+            matches!(
+                expr,
+                Expr { precision: None, kind: ExprKind::Binary(..) | ExprKind::BuiltIn(..) | ExprKind::Index(..), .. }
+            ) && expr.ty.is_numeric()
+        };
+        if self.dialect.es && self.shader.exprs.items().iter().any(takes_default) {
+            self.out.text("precision highp float;\nprecision highp int;\n");
+        }
     }
 
     fn is_named(&self, variable: BuiltInVariable) -> bool {

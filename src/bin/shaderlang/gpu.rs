@@ -44,7 +44,7 @@ pub fn withheld_extension(message: &str, resources: &Resources) -> Option<&'stat
     let mut named = message.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
     let (name, resource) =
         named.find_map(|word| extensions().find(|&(name, _)| word.strip_prefix("GL_") == Some(name)))?;
-    (resources.get(resource) == 0.0).then_some(name)
+    (resources.get(resource) == 0.0 && !message.contains("built into")).then_some(name)
 }
 
 /// The library's defaults are the minimums, which would reject many shaders that every browser runs.

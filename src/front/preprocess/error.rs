@@ -72,6 +72,10 @@ pub(super) enum PreprocessError {
     ExtensionAfterCode(String),
     #[error("'{0}' : this extension is not supported")]
     UnsupportedExtension(String),
+    #[error(
+        "'{0}' : this extension is not supported, since it is built into '#version 300 es'; there, delete this line"
+    )]
+    PromotedExtension(String),
     #[error("'all' : takes only 'warn' or 'disable'")]
     AllEnabled,
     #[error("'{0}' : WebGL does not allow an extension to be disabled after the first token of code")]

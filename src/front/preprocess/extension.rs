@@ -4,7 +4,7 @@ use super::Preprocessor;
 use super::error::{Fault, PreprocessError};
 use crate::base::source::Pos;
 use crate::ir::{Behaviour, Extension};
-use crate::lang::Lexeme;
+use crate::lang::{Lexeme, Version};
 
 /// The directives that named each supported extension, in order.
 #[derive(Default)]
@@ -58,7 +58,13 @@ impl Preprocessor<'_, '_, '_> {
             }
         }
         if !known {
-            let unsupported = PreprocessError::UnsupportedExtension(name.spelling(names));
+            let language = self.shader.language;
+            let unsupported = match named {
+                Some(extension) if !extension.extends(Version::Es300) && (language.is_300() || language.webgl2) => {
+                    PreprocessError::PromotedExtension(name.spelling(names))
+                }
+                _ => PreprocessError::UnsupportedExtension(name.spelling(names)),
+            };
             if behaviour == Behaviour::Require {
                 return Err(unsupported.at(name.pos));
             }

@@ -24,6 +24,7 @@ fn in_a_vertex_shader() {
                 "an earlier declaration gives 1",
             ),
             ("#extension GL_ANGLE_multi_draw : require", "not supported"),
+            ("#extension GL_OES_standard_derivatives : require", "built into '#version 300 es'"),
             ("uniform sampler2DRect s; vec4 f() { return textureProj(s, vec4(1)); }", ""),
             ("#extension GL_ARB_texture_rectangle : disable\nuniform sampler2DRect s;", "needs '#extension"),
             (
