@@ -18,8 +18,6 @@
 
 #[cfg(feature = "serde")]
 mod json;
-#[cfg(all(feature = "serde", feature = "naga"))]
-mod json_layout;
 mod lack;
 mod message;
 mod program;

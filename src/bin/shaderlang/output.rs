@@ -1,5 +1,6 @@
 //! What the command prints and writes.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -32,7 +33,7 @@ pub fn program(program: &Program<'_>, call: &Call) -> Result<(), Error> {
     report(&program.vertex, call, true)?;
     report(&program.fragment, call, true)?;
     if call.json {
-        print_json(&serde_json::json!({ "link": program }))?;
+        print_json(&BTreeMap::from([("link", program)]))?;
     } else {
         messages(&program.messages, call);
     }
