@@ -24,6 +24,11 @@ impl Generator {
                 row_major = is_row_major(&default, row_major);
                 stmts.push(self.pinned(StmtKind::Text(default + "uniform;")));
             }
+            // The order of matrices must reach into a struct.
+            if self.chance(40) {
+                let types = [self.matrix_type(&[2, 3, 4]), self.basic_type()];
+                stmts.push(self.define_pair(types).1);
+            }
             let block = self.uniform_block(row_major);
             stmts.push(self.stmt(StmtKind::UniformBlock(Box::new(block))));
         }

@@ -1,7 +1,10 @@
 //! Variables.
 
+use super::names::Meaning;
 use super::{Generator, Reach, Role};
-use crate::program::{Declaration, Declarator, Expr, Scalar, Stmt, StmtKind, Storage, Type, VariableId};
+use crate::program::{
+    Base, Declaration, Declarator, Expr, Field, Scalar, Stmt, StmtKind, Storage, Struct, StructId, Type, VariableId,
+};
 
 impl Generator {
     fn declarator(&mut self, variable: VariableId, initialiser: Option<Expr>) -> Declarator {
@@ -18,6 +21,18 @@ impl Generator {
         let (storage, base) = (self.program.variables[id].storage, self.program.variables[id].ty.base);
         let precision = self.precision(base);
         self.stmt(StmtKind::Declaration(Declaration { precision, ..Declaration::new(storage, base, declarators) }))
+    }
+
+    /// Defines a global struct with two fields, whose name the other shader does not have yet.
+    pub(super) fn define_pair(&mut self, [first, second]: [Type; 2]) -> (StructId, Stmt) {
+        let (id, name) = (self.program.structs.len(), self.new_linked_name());
+        let fields =
+            [("first", first), ("second", second)].map(|(name, ty)| Field { name: name.into(), ty, precision: "" });
+        self.bind(&name, Meaning::Struct(id));
+        self.program.structs.push(Struct { name, fields: fields.into() });
+        let definition =
+            Declaration { defines: true, ..Declaration::new(Storage::Global, Base::Struct(id), Vec::new()) };
+        (id, self.stmt(StmtKind::Declaration(definition)))
     }
 
     /// A random declaration, and the variables that it leaves unset.

@@ -108,14 +108,9 @@ impl Generator {
     }
 
     fn varying_struct(&mut self, varyings: &mut Varyings) -> Type {
-        let (id, name) = (self.program.structs.len(), self.new_linked_name());
-        let fields =
-            ["first", "second"].map(|name| Field { name: name.into(), ty: self.interface_type(), precision: "" });
-        self.bind(&name, Meaning::Struct(id));
-        self.program.structs.push(Struct { name, fields: fields.into() });
-        let definition =
-            Declaration { defines: true, ..Declaration::new(Storage::Global, Base::Struct(id), Vec::new()) };
-        varyings.declarations.push(self.stmt(StmtKind::Declaration(definition)));
+        let types = [self.interface_type(), self.interface_type()];
+        let (id, definition) = self.define_pair(types);
+        varyings.declarations.push(definition);
         varyings.structs.push(id);
         Type::of(Base::Struct(id))
     }

@@ -91,14 +91,13 @@ impl Generator {
                 && self.chance(15))
         {
             whole = match (whole.ty.base, whole.ty.indexed()) {
-                (Base::Vector(_, size), _) if whole.ty.is_basic() && (ty.components() > 1 || self.chance(55)) => {
-                    let mut components: Vec<usize> = (0..size).collect();
-                    self.rng.shuffle(&mut components);
-                    components.resize_with(ty.components(), || 0);
-                    if purpose == Use::Read {
-                        components.fill_with(|| self.rng.usize(..size));
-                    }
-                    self.node(ty, Op::Swizzle(components), vec![whole])
+                // On the way to a scalar, so that swizzles get indexed.
+                (Base::Vector(_, size), _) if whole.ty.is_basic() && ty.components() == 1 && self.chance(25) => {
+                    let count = self.rng.usize(2..=size);
+                    self.swizzle(whole, count, purpose)
+                }
+                (Base::Vector(..), _) if whole.ty.is_basic() && (ty.components() > 1 || self.chance(50)) => {
+                    self.swizzle(whole, ty.components(), purpose)
                 }
                 (_, Some((element, length))) => {
                     let is_output =
@@ -118,6 +117,17 @@ impl Generator {
             };
         }
         whole
+    }
+
+    fn swizzle(&mut self, vector: Expr, count: usize, purpose: Use) -> Expr {
+        let (scalar, size) = (vector.ty.scalar().expect("a vector"), vector.ty.components());
+        let mut components: Vec<usize> = (0..size).collect();
+        self.rng.shuffle(&mut components);
+        components.resize(count, 0);
+        if purpose == Use::Read {
+            components.fill_with(|| self.rng.usize(..size));
+        }
+        self.node(Type::vector(scalar, count), Op::Swizzle(components), vec![vector])
     }
 
     fn known_index(&mut self, length: usize) -> Expr {
