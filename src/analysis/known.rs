@@ -2,6 +2,8 @@
 //!
 //! It may be wrong either way, so it can only choose between forms that mean the same.
 
+use std::ops::Range;
+
 use crate::base::arena::refill;
 use crate::ir::*;
 
@@ -56,12 +58,31 @@ enum Origin {
 pub(crate) struct KnownValues {
     /// By variable. Empty until an answer needs them.
     origins: Vec<Origin>,
+    /// The expressions that are not in a function that was dropped. Libraries declare many that they never call.
+    live: Vec<Range<usize>>,
     patience: u32,
 }
 
 impl KnownValues {
-    pub fn clear(&mut self) {
+    pub fn start(&mut self, shader: &Shader) {
         self.origins.clear();
+        self.live.clear();
+        // No rewrite touches such a function, so it still has the nodes of its source.
+        let dropped = shader.functions.items().iter().filter(|function| function.reach != Reach::Reached);
+        let nodes =
+            |function: &Function| function.exprs.start().index()..function.exprs.start().index() + function.exprs.len();
+        self.live.extend(dropped.map(nodes).filter(|nodes| !nodes.is_empty()));
+        self.live.sort_unstable_by_key(|nodes| nodes.start);
+        self.live.push(shader.exprs.len()..shader.exprs.len());
+        let mut start = 0;
+        for nodes in &mut self.live {
+            *nodes = std::mem::replace(&mut start, nodes.end)..nodes.start;
+        }
+    }
+
+    /// One of the runs of expressions that the code may have.
+    pub fn live_run(&self, number: usize) -> Option<Range<usize>> {
+        self.live.get(number).cloned()
     }
 
     /// `None` if the expression depends on an input.
@@ -142,7 +163,13 @@ impl KnownValues {
             let [start, step] = [view.start, view.step].map(|part| number(shader.variables[view.index].ty, part));
             self.origins[view.index.index()] = Origin::Within(Span::of([start, start + step * (trips - 1) as f32]));
         }
-        for expr in shader.exprs.items() {
+        for number in 0..self.live.len() {
+            self.follow_writes(shader, &shader.exprs.items()[self.live[number].clone()]);
+        }
+    }
+
+    fn follow_writes(&mut self, shader: &Shader, exprs: &[Expr]) {
+        for expr in exprs {
             match expr.kind {
                 ExprKind::Assign(op, target, value) => self.write(shader, target, |known| {
                     known.span(shader, value).map(|span| if op.is_some() { Span::ANY } else { span })

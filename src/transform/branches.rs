@@ -23,10 +23,14 @@ pub(super) fn keep_branches(shader: &mut Shader, _: &Rewrites, scratch: &mut Scr
     let Scratch { walk, definitions, explosive, .. } = scratch;
     crate::analysis::list_definitions(shader, definitions);
     refill(explosive, shader.functions.len(), false);
+    let has_plain_return = shader.stmts.items().iter().any(|stmt| matches!(stmt.kind, StmtKind::Return(None)));
     for &(function, _) in definitions.iter() {
         let body = shader.functions[function].body.unwrap_or(Block::EMPTY);
         let mut keeper = Keeper { shader, walk, explosive, guards_by_returning: false };
-        if keeper.blows_up(body) {
+        // Nothing calls `main`, so unless it returns early, only its branches need be read.
+        if keeper.shader.summary.main == Some(function) && !has_plain_return {
+            keeper.block(body, 0);
+        } else if keeper.blows_up(body) {
             keeper.guards_by_returning = true;
             keeper.block(body, 0);
             explosive[function.index()] = true;

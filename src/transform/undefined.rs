@@ -8,6 +8,8 @@
 //!
 //! No result that the language defines changes. An operand that depends on an input is left alone.
 
+use std::ops::Range;
+
 use super::Scratch;
 use super::clamp::last_index;
 use crate::analysis::{KnownValues, Span};
@@ -15,9 +17,21 @@ use crate::ir::*;
 use crate::plan::Rewrites;
 
 pub(super) fn define_undefined(shader: &mut Shader, plan: &Rewrites, Scratch { known, .. }: &mut Scratch) {
+    known.start(shader);
+    let mut number = 0;
+    while let Some(run) = known.live_run(number) {
+        guard_run(shader, plan, known, run);
+        number += 1;
+    }
+}
+
+fn guard_run(
+    shader: &mut Shader,
+    plan: &Rewrites,
+    known: &mut KnownValues,
+    Range { start: mut next, end }: Range<usize>,
+) {
     use BuiltIn::*;
-    known.clear();
-    let (mut next, end) = (0, shader.exprs.len());
     let is_candidate = |expr: &Expr| match expr.kind {
         ExprKind::Binary(BinaryOp::Divide, ..) | ExprKind::Assign(Some(BinaryOp::Divide), ..) => {
             plan.needs_finite_constants || expr.ty.scalar_kind() == Some(ScalarKind::Int)

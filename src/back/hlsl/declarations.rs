@@ -23,7 +23,7 @@ pub(super) const SAMPLER: &str = "sampler_";
 
 impl Printer<'_> {
     /// A name of the shader's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn name(&mut self, number: Number, name: Symbol) {
         self.out.byte(b'_');
         if number != 0 {
