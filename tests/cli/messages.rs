@@ -150,7 +150,7 @@ fn a_withheld_extension_comes_with_the_flag_that_offers_it() {
     let help = "= help: pass --extension OES_EGL_image_external to offer it";
     run("-s frag", requiring("OES_EGL_image_external")).fails(1, help);
     run("-s frag", "uniform samplerExternalOES s; void main() {}").fails(1, help);
-    run("-s frag --spec webgl2", requiring("EXT_frag_depth")).fails(1, "pass --extension EXT_frag_depth");
+    assert!(!run("-s frag --spec webgl2", requiring("EXT_frag_depth")).fails(1, "built into").contains("--extension"));
     assert!(!run("-s frag", requiring("EXT_unheard_of")).fails(1, "").contains("--extension"));
     assert!(!run("-s frag", "void main() { gl_FragDepthEXT = 0.5; }").fails(1, "GL_EXT_frag").contains("--extension"));
 }

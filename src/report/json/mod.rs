@@ -28,7 +28,6 @@ impl Serialize for Report<'_> {
             "registers": list(translation.registers(), register),
             "interface": tree.stage().map(|_| interface(tree, self)),
             "dumps": Some(self.dumps()).filter(|dumps| !dumps.is_empty()),
-
         };
         if let Some(fault) = &self.tree_fault {
             object = object.with("interface_left_out", &fault.text);
