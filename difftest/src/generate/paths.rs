@@ -96,7 +96,10 @@ impl Generator {
                     let count = self.rng.usize(2..=size);
                     self.swizzle(whole, count, purpose)
                 }
-                (Base::Vector(..), _) if whole.ty.is_basic() && (ty.components() > 1 || self.chance(50)) => {
+                (Base::Vector(..), _)
+                    if whole.ty.is_basic()
+                        && (ty.components() > 1 || self.chance(50) || self.is_swizzled_member(&whole)) =>
+                {
                     self.swizzle(whole, ty.components(), purpose)
                 }
                 (_, Some((element, length))) => {
@@ -117,6 +120,16 @@ impl Generator {
             };
         }
         whole
+    }
+
+    /// Mesa drops the swizzle of a block's member if it is then indexed.
+    fn is_swizzled_member(&self, expr: &Expr) -> bool {
+        let mut root = expr;
+        while let Op::Swizzle(_) | Op::Index | Op::Field(_) = root.op {
+            root = &root.operands[0];
+        }
+        let is_member = matches!(root.op, Op::Variable(id) if self.program.variables[id].storage == Storage::Member);
+        is_member && matches!(expr.op, Op::Swizzle(_))
     }
 
     fn swizzle(&mut self, vector: Expr, count: usize, purpose: Use) -> Expr {
