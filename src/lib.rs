@@ -37,6 +37,7 @@
 //!
 //! - `capi` exports the C functions of ANGLE's `GLSLANG/ShaderLang.h`.
 //! - `cli` builds the `shaderlang` command, and turns on the features that it uses.
+//! - `naga` adds the outputs SPIR-V, WGSL, MSL and modern HLSL.
 //! - `render` lets a [`report::Message`] quote the source, as the command does.
 //! - `serde` lets a [`report::Report`] serialise as the command's JSON.
 

@@ -75,6 +75,7 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
     }
     if request.checks.is_empty() {
         request.checks = CHECKS.map(|check| (check, check.usual_count)).into();
+        request.checks.retain(|&(_, count)| count > 0);
     }
     Ok(request)
 }
@@ -107,7 +108,7 @@ fn run(request: Request) -> Result<bool, Box<dyn Error>> {
         return Ok(true);
     }
     // The supervisor starts them too, to say at once what is missing.
-    let tools = Tools { mesa: Mesa::start()?, glslang: Glslang::start()? };
+    let tools = Tools { mesa: Mesa::start()?, glslang: Glslang::start()?, server: Default::default() };
     if request.is_worker {
         checks.for_each(|(check, seeds)| check.run(&tools, seeds, &mut Reporter::default()));
         return Ok(true);

@@ -76,6 +76,7 @@ pub enum Output {
 }
 
 impl Output {
+    #[cfg(feature = "capi")]
     pub(crate) fn is_hlsl(self) -> bool {
         matches!(self, Output::Hlsl9 | Output::Hlsl11)
     }

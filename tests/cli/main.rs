@@ -9,6 +9,7 @@ mod includes;
 mod json;
 mod link;
 mod messages;
+mod modules;
 mod preludes;
 
 use std::fs;

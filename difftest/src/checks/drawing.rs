@@ -7,7 +7,7 @@ use crate::model::Expected;
 use crate::program::{Attachment, Dialect, Program, STAGES, Target, Type};
 use crate::report::Failure;
 use crate::settings::Settings;
-use crate::tools::mesa::{Api, Scene};
+use crate::tools::mesa::{Api, Drawing, Scene};
 
 pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
     translation(tools, program, Output::Essl, expected)?;
@@ -94,6 +94,16 @@ pub fn compare(
 ) -> Result<(), Failure> {
     let drawn =
         tools.mesa.draw(scene).map_err(|log| Failure::from_log(&format!("Mesa rejects {subject}"), &log, code))?;
+    hold_to_model(subject, scene, &drawn, expected, code)
+}
+
+pub fn hold_to_model(
+    subject: &str,
+    scene: &Scene<'_>,
+    drawn: &Drawing,
+    expected: &Expected,
+    code: &str,
+) -> Result<(), Failure> {
     for (target, row) in drawn.iter().enumerate() {
         for (pixel, drawn) in row.iter().enumerate() {
             // The pixels between points show one that is too large.

@@ -8,6 +8,7 @@ mod mutants;
 mod poison;
 mod reflection;
 mod shrink;
+mod vulkan;
 
 use std::ops::Range;
 
@@ -20,10 +21,12 @@ use crate::report::{Failure, Reporter, wind_watchdog};
 use crate::settings::Edition;
 use crate::tools::glslang::Glslang;
 use crate::tools::mesa::{Api, Mesa};
+use crate::tools::server::Server;
 
 pub struct Tools {
     pub mesa: Mesa,
     pub glslang: Glslang,
+    pub server: Server,
 }
 
 /// A program that does not fail gives a few words on how it was judged.
@@ -33,6 +36,7 @@ type Outcome = Result<&'static str, Failure>;
 pub enum Method {
     Glsl,
     Hlsl(Output),
+    Vulkan,
     Folding,
     Mutants,
 }
@@ -54,12 +58,14 @@ const fn check(name: &'static str, method: Method, edition: Edition, usual_count
 }
 
 #[rustfmt::skip]
-pub const CHECKS: [Check; 9] = [
+pub const CHECKS: [Check; 11] = [
     check("glsl", Method::Glsl, Edition::Revision110, 700, "draw the ESSL and GLSL of 1.00 programs on Mesa"),
     check("today", Method::Glsl, Edition::Today, 500, "the same under today's options, with GLSL up to 450"),
     check("glsl300", Method::Glsl, Edition::Es300, 1500, "the same for 3.00 programs"),
     check("hlsl9", Method::Hlsl(Output::Hlsl9), Edition::Revision110, 100, "draw HLSL for shader model 3"),
     check("hlsl11", Method::Hlsl(Output::Hlsl11), Edition::Revision110, 100, "the same for shader model 4"),
+    check("vulkan", Method::Vulkan, Edition::Today, 0, "draw SPIR-V and WGSL through wgpu; only if named"),
+    check("vulkan300", Method::Vulkan, Edition::Es300, 0, "the same for 3.00"),
     check("folding", Method::Folding, Edition::Revision110, 200, "compare folded constants with what Mesa computes"),
     check("folding300", Method::Folding, Edition::Es300, 400, "the same for 3.00"),
     check("mutants", Method::Mutants, Edition::Revision110, 3000, "compare verdicts on changed shaders with glslang's"),
@@ -102,6 +108,7 @@ impl Check {
     fn program(self, seed: u64) -> Program {
         let purpose = match self.method {
             Method::Glsl => Purpose::Glsl,
+            Method::Vulkan => return vulkan::adapt(generate(seed, Purpose::Glsl, self.edition)),
             Method::Hlsl(_) => Purpose::Hlsl,
             Method::Folding => Purpose::Folding,
             Method::Mutants => Purpose::Mutation,
@@ -119,6 +126,7 @@ impl Check {
                 drawing::original(tools, program, &expected).map(|()| "the original agrees with the model")
             }
             Method::Hlsl(output) => hlsl::judge(tools, program, output, &expected),
+            Method::Vulkan => vulkan::judge(tools, program, &expected),
             Method::Folding => folding::judge(tools, program, &expected),
             Method::Glsl | Method::Mutants => drawing::judge(tools, program, &expected),
         }
@@ -126,7 +134,9 @@ impl Check {
 
     fn investigate(self, tools: &Tools, seed: u64, program: Program, failure: Failure, report: &mut Reporter) {
         let is_excused = |program: &Program| {
-            !self.draws_originals && self.method != Method::Folding && is_mesas_fault(tools, program, &failure.kind)
+            !self.draws_originals
+                && !matches!(self.method, Method::Folding | Method::Vulkan)
+                && is_mesas_fault(tools, program, &failure.kind)
         };
         // A refusal names its cause. Two wrong colours may have two causes, until the program is small.
         let is_refusal = failure.kind.starts_with("Mesa rejects");

@@ -2,6 +2,7 @@
 
 pub mod glslang;
 pub mod mesa;
+pub mod server;
 
 /// A tool is missing or broken, so nothing can be judged.
 #[derive(Debug, thiserror::Error)]

@@ -27,6 +27,8 @@ pub(super) enum Error {
 pub(super) enum Warning {
     #[error("'gl_PointSize' : {0} draws every point as one pixel, so the size is left out")]
     PointSize(&'static str),
+    #[error("'{0}' : Metal takes 16 samplers in a stage, and this makes more")]
+    MetalSamplers(String),
     #[error("'{0}' : {1} can give a shadow sampler no level, bias or gradients, so this reads the first level")]
     ShadowLevel(&'static str, &'static str),
     #[error("'{0}' : {1} cannot pick the level of an integer texture, so this reads the first")]

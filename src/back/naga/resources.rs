@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use naga::{AddressSpace, Expression, GlobalVariable, Handle, ImageClass, ImageDimension, ResourceBinding, TypeInner};
 
 use super::buffers::place;
+use super::error::Warning;
 use super::places::Home;
 use super::program::Program;
 use super::types::{Members, scalar};
@@ -14,10 +15,12 @@ use crate::api::{Binding, BufferBinding, Slots, TextureBinding};
 use crate::base::limits;
 use crate::ir::*;
 use crate::lang::{Dimension, Sampler};
+use crate::plan::Format;
 
 const BUFFER_GROUP: u32 = 0;
 const TEXTURE_GROUP: u32 = 1;
 const SAMPLER_GROUP: u32 = 2;
+const METAL_SAMPLERS: usize = 16;
 
 /// The block that gathers the uniforms that are in no other.
 pub(super) struct Uniforms {
@@ -134,6 +137,9 @@ impl Lowering<'_> {
             let is_fragment = self.is_fragment();
             take_slot(&mut self.program.layout.textures, index, is_fragment, |texture| &mut texture.slots);
             self.samplers.push(globals.map(Expression::GlobalVariable));
+            if self.samplers.len() == METAL_SAMPLERS + 1 && self.program.target.format == Format::Msl {
+                self.program.warn(Warning::MetalSamplers(self.shader.variable_name(id).to_owned()));
+            }
         }
         Home::Uniform { member: self.has_data(ty).then(|| self.add_uniform(name, ty)), first_sampler }
     }

@@ -121,14 +121,14 @@ impl Lowering<'_> {
         let is_label = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Case(_));
         let (mut segments, mut count) = (Vec::<Segment>::new(), 0);
         self.body.switches += 1;
-        // A `switch` and each of its cases are a level each.
-        self.body.depth += 1;
+        // Besides the case itself: the `switch`, and the `if` that falling through may need.
+        self.body.depth += 2;
         for run in self.shader.stmts[body].chunk_by(|before, next| is_label(before) || !is_label(next)) {
             let labels: Vec<SwitchValue> = run.iter().map_while(label).collect();
             count += labels.len();
             segments.push((labels, self.block(|this| run.iter().for_each(|stmt| this.statement(stmt)))));
         }
-        self.body.depth -= 1;
+        self.body.depth -= 2;
         self.body.switches -= 1;
         self.program.fits(count + 1, limits::module::MEMBERS);
         if segments.iter().rev().skip(1).all(|(_, statements)| ends_in_jump(statements)) {
