@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::vertex;
+use common::{fragment, vertex};
 use shaderlang::{ClampingStrategy, Options, Output, Spec};
 
 #[test]
@@ -31,5 +31,17 @@ fn no_branch_of_a_choice_is_void() {
     for output in [Output::Essl, Output::Glsl] {
         let code = vertex().output(output).code(source);
         assert!(code.contains("b ? (b ? (f(), 0) : (f(), 0), 0) : b ? ((f(), f()), 0) : (f(), 0);"), "{code}");
+    }
+}
+
+#[test]
+fn one_colour_reaches_every_buffer_in_core_glsl_under_either_convention() {
+    let source = "#extension GL_EXT_draw_buffers : require\nvoid main() { gl_FragColor = vec4(1.0); }";
+    let setup = || {
+        let setup = fragment().output(Output::Glsl330);
+        setup.resources(|resources| (resources.ext_draw_buffers, resources.max_draw_buffers) = (true, 2))
+    };
+    for code in [setup().code(source), setup().today().code(source)] {
+        assert!(code.contains("webgl_FragData[1] = webgl_FragData[0]"), "{code}");
     }
 }
