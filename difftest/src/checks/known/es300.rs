@@ -26,6 +26,12 @@ pub(super) const SETTLED: &[Settled] = &[
         reason: "glslang: an output that is a vector, and no array, takes any index",
     },
     Settled {
+        library_accepts: true,
+        phrases: &["unexpected SHARED"],
+        provided: |case| case.mesa_accepts_line,
+        reason: "glslang: shared is a plain name, even inside layout()",
+    },
+    Settled {
         library_accepts: false,
         phrases: &["but this label is"],
         provided: |case| !case.mesa_accepts,
