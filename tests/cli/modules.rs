@@ -43,3 +43,18 @@ fn standard_output_takes_one_binary_and_nothing_else() {
         assert_eq!((refused.status.code(), refused.stdout.len()), (Some(2), 0));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_gets_text_and_no_binary() {
+    let folder = pair("terminal");
+    for (to, status) in [("wgsl", 0), ("spirv", 2)] {
+        for destination in ["", "-o /dev/stdout"] {
+            let terminal = fs::File::options().write(true).open("/dev/ptmx").unwrap();
+            let mut command = command(&format!("--to {to} {destination} a.vert"));
+            let output = command.current_dir(&folder).stdout(terminal).output().unwrap();
+            let refuses = String::from_utf8_lossy(&output.stderr).contains("not printed to a terminal");
+            assert_eq!((output.status.code(), refuses), (Some(status), status == 2));
+        }
+    }
+}

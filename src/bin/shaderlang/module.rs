@@ -1,6 +1,7 @@
 //! What SPIR-V, WGSL, MSL and modern HLSL have besides text: one module for two shaders, and a binary.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, IsTerminal};
 
 use shaderlang::{Options, Output, Translation};
@@ -25,6 +26,11 @@ pub fn check_destination(call: &Call, modules: usize) -> Result<(), Error> {
         false if io::stdout().is_terminal() => Err(Error::BinaryToTerminal),
         false => Ok(()),
     }
+}
+
+/// `-o` can name a terminal too, as `/dev/stdout` often does.
+pub fn check_file(translation: &Translation, file: &File) -> Result<(), Error> {
+    if !translation.spirv().is_empty() && file.is_terminal() { Err(Error::BinaryToTerminal) } else { Ok(()) }
 }
 
 /// The code as a file holds it.

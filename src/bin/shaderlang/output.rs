@@ -62,14 +62,26 @@ fn messages(messages: &[Message], call: &Call) {
 fn code(translation: &Translation, call: &Call) -> Result<(), Error> {
     let code = module::bytes(translation);
     match &call.out_file {
-        Some(path) => write(path, &code),
+        Some(path) => {
+            let file = create(path)?;
+            module::check_file(translation, &file)?;
+            fill(path, file, &code)
+        }
         None if call.json => Ok(()),
         None => print(&code),
     }
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write_whole(path, bytes).map_err(|error| Error::Write(path.display().to_string(), error))
+    fill(path, create(path)?, bytes)
+}
+
+fn create(path: &Path) -> Result<File, Error> {
+    File::create(path).map_err(|error| Error::Write(path.display().to_string(), error))
+}
+
+fn fill(path: &Path, file: File, bytes: &[u8]) -> Result<(), Error> {
+    write_whole(path, file, bytes).map_err(|error| Error::Write(path.display().to_string(), error))
 }
 
 fn print_json(value: &impl Serialize) -> Result<(), Error> {
@@ -77,8 +89,9 @@ fn print_json(value: &impl Serialize) -> Result<(), Error> {
 }
 
 /// Removes a file that could be written only in part, but never a device or a link.
-fn write_whole(path: &Path, code: &[u8]) -> io::Result<()> {
-    let written = File::create(path)?.write_all(code);
+fn write_whole(path: &Path, mut file: File, code: &[u8]) -> io::Result<()> {
+    let written = file.write_all(code);
+    drop(file);
     if written.is_err() && fs::symlink_metadata(path)?.is_file() {
         fs::remove_file(path)?;
     }
