@@ -53,6 +53,13 @@ pub(crate) mod module {
     pub const BINDINGS: Limit = limit(256, "buffers, textures or locations in a module");
     pub const PARAMETERS: Limit = limit(255, "parameters of a function in a module, where a sampler is two");
     pub const MEMBERS: Limit = limit(16383, "members of a struct, or cases of a switch, in a module");
+    /// SPIR-V takes 65,535, with those of the entry points' inputs and outputs.
+    pub const GLOBALS: Limit = limit(60000, "global variables in a module");
+    pub const ARGUMENTS: Limit = limit(32767, "arguments of a constructor in a module");
+    /// naga goes through every global for each function and each call.
+    pub const GLOBAL_VISITS: Limit = limit(1 << 26, "for the globals of a module times its functions and calls");
+    /// Its writer of MSL goes through the whole function for each loop.
+    pub const LOOP_VISITS: Limit = limit(1 << 26, "for the loops of each function times its nodes, in MSL");
     pub const BUFFER_BYTES: Limit = limit(1 << 30, "bytes in a uniform buffer");
     pub const WGSL_ELEMENTS: Limit = limit(32767, "elements of an array in WGSL");
 }

@@ -166,3 +166,12 @@ fn the_extensions_have_their_inputs_and_outputs() {
     let rectangles = fragment(Output::SpirV).spec(Spec::Gles2).resources(|it| it.arb_texture_rectangle = true);
     rectangles.accept("#extension GL_ARB_texture_rectangle : require\nuniform sampler2DRect r; void main() { gl_FragColor = texture2DRectProj(r, vec3(1)); }");
 }
+
+#[test]
+fn a_loops_step_reads_what_its_condition_declared() {
+    let source = es300("void main() { int i = 0; for (; bool goes = i++ < 3; colour.x += float(goes)) {} }");
+    for output in [Output::Hlsl, Output::Msl] {
+        let code = fragment(output).code(&source);
+        assert_has(code.split_once("while(true)").unwrap().0, "bool goes = ");
+    }
+}

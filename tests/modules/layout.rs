@@ -98,6 +98,9 @@ fn shaders_translated_apart_agree_if_they_declare_the_same_varyings() {
     let taken = fragment(Output::Wgsl).accept(&format!("{head} void main() {{ gl_FragColor = second; }}"));
     assert_eq!(locations(&given.layout().unwrap().varyings), [("first[0]", 0), ("first[1]", 1), ("second", 2)]);
     assert_eq!(locations(&taken.layout().unwrap().varyings), [("second", 2)]);
+    // Direct3D matches them by their order too.
+    let taken = fragment(Output::Hlsl).accept(&format!("{head} void main() {{ gl_FragColor = second; }}"));
+    assert_eq!(taken.layout().unwrap().varyings, given.layout().unwrap().varyings);
 }
 
 #[test]

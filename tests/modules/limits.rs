@@ -61,3 +61,24 @@ fn what_would_multiply_names_its_limit() {
     setup.reject(&es300("float a[40000]; void main() { colour.x = a[0]; }"), "elements of an array in WGSL");
     setup.reject(&es300("in vec4 a[300]; void main() { colour = a[0]; }"), "256 buffers, textures or locations");
 }
+
+#[test]
+fn what_spirv_cannot_count_names_its_limit() {
+    let setup = fragment(Output::SpirV).spec(Spec::Gles3);
+    setup.reject(&main_with(&format!("colour.x = float[](x{})[int(x)];", ",x".repeat(65533))), "32767 arguments");
+    let globals = format!("{} void main() {{ {} }}", numbered(65536, "int g@;"), numbered(65536, "g@;"));
+    setup.reject(&es300(&globals), "60000 global variables");
+}
+
+#[test]
+fn what_naga_would_take_too_long_over_names_its_limit() {
+    let setup = fragment(Output::Msl).spec(Spec::Gles3);
+    let calls = format!("{} void f() {{}} void main() {{ {} }}", numbered(9000, "int g@;"), numbered(9000, "g@; f();"));
+    setup.reject(&es300(&calls), "globals of a module times its functions and calls");
+    let loops = main_with(&"for (int i = 0; i < 2; i++) f();".repeat(3000));
+    setup.reject(&loops, "loops of each function times its nodes");
+    fragment(Output::Wgsl).accept(&loops);
+    let doubling = format!("struct S0 {{ float x; }}; {}", numbered(18, "struct S@ { S$ p, q; };"));
+    let holders = numbered(100, "struct T@ { S18 s; } t@; t@;");
+    setup.reject(&es300(&format!("{doubling} void main() {{ {holders} }}")), "nodes in a module");
+}

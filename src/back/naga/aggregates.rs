@@ -1,6 +1,6 @@
 //! What is done to an array or struct part by part. An array takes a loop, so the code does not grow with its length.
 
-use naga::{BinaryOperator, Expression, RelationalFunction, Statement};
+use naga::{BinaryOperator, Expression, RelationalFunction};
 
 use super::places::{Data, Place};
 use super::{Lowering, Value};
@@ -21,8 +21,7 @@ impl Lowering<'_> {
             this.store(counter, next);
             this.binary(BinaryOperator::GreaterEqual, next, length)
         });
-        let [body, continuing] = [body, continuing].map(naga::Block::from_vec);
-        self.push(Statement::Loop { body, continuing, break_if: Some(is_done) });
+        self.push_loop(body, continuing, Some(is_done));
     }
 
     /// Reads all of an array or struct out of a buffer.

@@ -20,10 +20,13 @@ pub(super) struct Body {
     pub statements: Vec<Statement>,
     /// By expression, the nodes in its text.
     weights: Vec<u32>,
-    /// The blocks, loops and switches around the innermost block.
+    /// The blocks, loops, switches and tests of loops around the innermost block.
     pub depth: usize,
     pub loops: usize,
     pub switches: usize,
+    pub tests: usize,
+    /// The loops so far, wherever they are.
+    pub all_loops: usize,
 }
 
 impl Body {
@@ -96,6 +99,13 @@ impl Lowering<'_> {
     pub(super) fn branch(&mut self, condition: Value, accept: Vec<Statement>, reject: Vec<Statement>) {
         let [accept, reject] = [accept, reject].map(naga::Block::from_vec);
         self.push(Statement::If { condition, accept, reject });
+    }
+
+    /// `continuing` may use no value that `body` makes: naga's HLSL would evaluate it anew.
+    pub(super) fn push_loop(&mut self, body: Vec<Statement>, continuing: Vec<Statement>, break_if: Option<Value>) {
+        let [body, continuing] = [body, continuing].map(naga::Block::from_vec);
+        self.body.all_loops += 1;
+        self.push(Statement::Loop { body, continuing, break_if });
     }
 
     /// A pointer to a new variable of the function.

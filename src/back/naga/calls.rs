@@ -17,14 +17,11 @@ use crate::ir::*;
 /// Given where the samplers of each place start, adds what uses them.
 type Use<'a, 'b> = &'b mut dyn FnMut(&mut Lowering<'a>, &[usize]) -> Option<Value>;
 
-/// naga keeps a byte for each global in each function, and this many weigh as one node.
-const GLOBALS_IN_A_NODE: usize = 64;
-
 impl<'a> Lowering<'a> {
     pub(super) fn define_function(&mut self, id: FunctionId) {
         let (shader, function) = (self.shader, self.shader.functions[id]);
         self.program.pos = function.pos;
-        if !self.program.charge(1 + self.program.module.global_variables.len() / GLOBALS_IN_A_NODE) {
+        if !self.program.charge_globals() {
             return;
         }
         self.body.function.name = Some(shader.names.text(function.name).to_owned());
@@ -36,6 +33,8 @@ impl<'a> Lowering<'a> {
         if !matches!(self.body.statements.last(), Some(Statement::Return { .. })) {
             self.return_zero();
         }
+        self.program.pos = function.pos;
+        self.program.charge_loops(self.body.all_loops, self.body.function.expressions.len());
         let function = std::mem::take::<Body>(&mut self.body).finish();
         self.functions[id.index()] = Some(self.program.module.functions.append(function, Span::UNDEFINED));
     }
@@ -122,6 +121,7 @@ impl<'a> Lowering<'a> {
         let has_result = self.shader.functions[id].return_type != TypeId::VOID;
         let result = has_result.then(|| self.leaf(Expression::CallResult(function)));
         self.program.charge(arguments.len());
+        self.program.charge_globals();
         self.push(Statement::Call { function, arguments, result });
         result
     }

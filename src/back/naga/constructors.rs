@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::matrices::column_type;
 use super::types::{kind_of, with_kind};
 use super::{Lowering, Value};
+use crate::base::limits;
 use crate::ir::{ExprId, ScalarKind, TypeId};
 
 /// A scalar or vector, with the components of it that are still to be taken.
@@ -18,6 +19,7 @@ struct Piece {
 impl Lowering<'_> {
     pub(super) fn construct(&mut self, ty: TypeId, arguments: &[ExprId]) -> Value {
         if ty.is_aggregate() {
+            self.program.fits(arguments.len(), limits::module::ARGUMENTS);
             let parts = self.values(arguments);
             return self.compose(ty, &parts);
         }

@@ -8,6 +8,7 @@ use super::survey::Survey;
 use crate::api::Stage;
 use crate::base::limits;
 use crate::ir::*;
+use crate::plan::Format;
 
 /// A scalar or vector within a variable.
 pub(super) struct Leaf {
@@ -30,11 +31,13 @@ pub(super) struct Varyings<'a>(pub HashMap<&'a str, Varying>);
 impl<'a> Varyings<'a> {
     /// A pair passes only what its fragment shader reads. A shader alone numbers all that it declares, so it agrees
     /// with any other that declares the same.
-    pub fn of(shader: &'a Shader, survey: &Survey, is_pair: bool) -> Varyings<'a> {
+    pub fn of(shader: &'a Shader, survey: &Survey, is_pair: bool, format: Format) -> Varyings<'a> {
+        // Direct3D packs them into registers in order, so a gap would move the rest.
+        let passes_all = !is_pair && (shader.language.stage == Stage::Vertex || format == Format::Hlsl);
         let (mut by_name, mut location) = (HashMap::new(), 0);
         for id in declared(shader, Storage::Varying) {
             let Variable { ty, flat, centroid, .. } = shader.variables[id];
-            let is_passed = survey.is_used(id) || shader.language.stage == Stage::Vertex;
+            let is_passed = passes_all || survey.is_used(id);
             if is_passed {
                 by_name.insert(shader.variable_name(id), Varying { location, flat, centroid });
             }

@@ -26,6 +26,8 @@ mod program;
 mod resources;
 mod statements;
 mod survey;
+mod switches;
+mod textures;
 mod types;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -84,7 +86,7 @@ fn translate(shaders: &[&Shader], target: ModuleTarget, out: &mut Translation) -
     let surveys: Vec<Survey> = shaders.iter().map(|shader| Survey::of(shader)).collect();
     // What the last stage reads decides what the one before it gives.
     let last = shaders.len() - 1;
-    let varyings = Varyings::of(shaders[last], &surveys[last], shaders.len() > 1);
+    let varyings = Varyings::of(shaders[last], &surveys[last], shaders.len() > 1, target.format);
     let mut program = Program::new(target);
     for (shader, survey) in shaders.iter().zip(&surveys) {
         Lowering::new(shader, survey, &mut program).lower(&varyings);

@@ -10,9 +10,12 @@ use super::resources::Uniforms;
 use crate::api::Layout;
 use crate::base::limits::{self, Limit};
 use crate::base::source::Pos;
-use crate::plan::ModuleTarget;
+use crate::plan::{Format, ModuleTarget};
 
 pub(super) const ENTRY_POINTS: [&str; 2] = ["vs_main", "fs_main"];
+
+/// With debug assertions naga goes through all the members of each type, and this many weigh as one node.
+const MEMBERS_IN_A_NODE: usize = 8;
 
 pub(super) struct Program {
     pub target: ModuleTarget,
@@ -31,6 +34,10 @@ pub(super) struct Program {
     pub warnings: Vec<(Pos, Warning)>,
     fault: Option<Fault>,
     nodes: usize,
+    /// By type: the members in it at any depth, where an array counts one element.
+    type_sizes: Vec<usize>,
+    functions_and_calls: usize,
+    loop_visits: usize,
 }
 
 impl Program {
@@ -49,6 +56,9 @@ impl Program {
             warnings: Vec::new(),
             fault: None,
             nodes: 0,
+            type_sizes: Vec::new(),
+            functions_and_calls: 0,
+            loop_visits: 0,
         }
     }
 
@@ -91,13 +101,38 @@ impl Program {
         self.charge(1 + name.len() / size_of::<Expression>())
     }
 
+    /// Pays for a function or a call.
+    pub fn charge_globals(&mut self) -> bool {
+        self.functions_and_calls += 1;
+        let visits = self.functions_and_calls.saturating_mul(self.module.global_variables.len());
+        self.fits(visits, limits::module::GLOBAL_VISITS)
+    }
+
+    pub fn charge_loops(&mut self, loops: usize, nodes: usize) {
+        if self.target.format == Format::Msl {
+            self.loop_visits = self.loop_visits.saturating_add(loops.saturating_mul(nodes));
+            self.fits(self.loop_visits, limits::module::LOOP_VISITS);
+        }
+    }
+
     pub fn add_type(&mut self, mut name: Option<String>, inner: TypeInner) -> Handle<Type> {
         // naga names the types first, and merges underscores.
         let takes = |name: &str, entry: &str| name.replace('_', "") == entry.replace('_', "");
         if let Some(name) = name.as_mut().filter(|name| ENTRY_POINTS.iter().any(|entry| takes(name, entry))) {
             name.push_str("_type");
         }
+        let size = if let TypeInner::Struct { members, .. } = &inner {
+            members.iter().map(|member| 1 + self.type_sizes[member.ty.index()]).sum()
+        } else if let TypeInner::Array { base, .. } = inner {
+            self.type_sizes[base.index()]
+        } else {
+            0
+        };
         let handle = self.module.types.insert(Type { name, inner }, Span::UNDEFINED);
+        if handle.index() == self.type_sizes.len() {
+            self.type_sizes.push(size);
+            self.charge(size / MEMBERS_IN_A_NODE);
+        }
         self.layouter.update(self.module.to_ctx()).expect("the limit on a type's scalars keeps it within naga's");
         handle
     }
@@ -110,6 +145,7 @@ impl Program {
         binding: Option<ResourceBinding>,
     ) -> Handle<GlobalVariable> {
         self.charge(1);
+        self.fits(self.module.global_variables.len() + 1, limits::module::GLOBALS);
         let global = GlobalVariable { name, space, binding, ty, init: None, memory_decorations: Default::default() };
         self.module.global_variables.append(global, Span::UNDEFINED)
     }
