@@ -175,3 +175,13 @@ fn a_loops_step_reads_what_its_condition_declared() {
         assert_has(code.split_once("while(true)").unwrap().0, "bool goes = ");
     }
 }
+
+#[test]
+fn the_first_level_is_asked_for_by_its_number() {
+    for (output, phrase) in [(Output::Hlsl, "map.SampleLevel(map_sampler"), (Output::Msl, "metal::level(0.0)")] {
+        let in_vertex = "uniform sampler2D map; void main() { gl_Position = texture2D(map, vec2(0)); }";
+        assert_has(&vertex(output).code(in_vertex), phrase);
+        let in_fragment = es300("uniform sampler2D map; void main() { colour = textureLod(map, vec2(0), 0.0); }");
+        assert_has(&fragment(output).code(&in_fragment), phrase);
+    }
+}

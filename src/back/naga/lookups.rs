@@ -135,6 +135,10 @@ impl Lowering<'_> {
             let size = self.first_level_size(handles[0]);
             sampling.coordinate = self.binary(BinaryOperator::Divide, sampling.coordinate, size);
         }
+        // naga has this level only for a comparison: elsewhere its MSL drops it, and its HLSL does not compile.
+        if sampling.level == SampleLevel::Zero && !sampler.shadow {
+            sampling.level = SampleLevel::Exact(self.float(0.0));
+        }
         self.emit(sampling.expression(handles, None), &[])
     }
 
