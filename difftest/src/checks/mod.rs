@@ -108,7 +108,7 @@ impl Check {
     fn program(self, seed: u64) -> Program {
         let purpose = match self.method {
             Method::Glsl => Purpose::Glsl,
-            Method::Vulkan => return vulkan::adapt(generate(seed, Purpose::Glsl, self.edition)),
+            Method::Vulkan => return vulkan::program(seed, self.edition),
             Method::Hlsl(_) => Purpose::Hlsl,
             Method::Folding => Purpose::Folding,
             Method::Mutants => Purpose::Mutation,

@@ -4,14 +4,22 @@ use serde_json::{Map, Value, json};
 use shaderlang::{ClampingStrategy, Resource, Setting};
 
 use super::{Outcome, Tools, drawing};
+use crate::generate::{Purpose, generate, repair};
 use crate::model::textures::{TEXTURES, Texture, is_filtered};
 use crate::model::{Expected, Number};
 use crate::program::{Attachment, Base, Dialect, Image, Leaf, Program, WIDTH};
 use crate::report::Failure;
+use crate::settings::Edition;
 use crate::tools::mesa::{Api, Drawing, Scene};
 
-/// A point of one pixel on lavapipe is not quite what it is on softpipe.
-pub fn adapt(mut program: Program) -> Program {
+pub fn program(seed: u64, edition: Edition) -> Program {
+    let mut programs = (0..).map(|attempt: u64| generate(seed + (attempt << 32), Purpose::Glsl, edition));
+    programs.find_map(|program| repair(adapt(program))).expect("the attempts have no end")
+}
+
+fn adapt(mut program: Program) -> Program {
+    program.repeats_integer_volumes = true;
+    // A point of one pixel on lavapipe is not quite what it is on softpipe.
     for variable in &mut program.variables {
         match variable.name.as_str() {
             "gl_PointCoord" => variable.input = vec![0.5; 2],
@@ -40,18 +48,21 @@ pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
     });
     let module = tools.server.ask(&translation).map_err(|log| Failure::from_log("the library rejects it", &log, ""))?;
     let code = module["code"].as_str().unwrap_or_default();
-    let answer = tools
-        .server
-        .ask(&inputs(&scene))
-        .map_err(|log| Failure::from_log(&format!("wgpu rejects {subject}"), &log, code))?;
-    match drawing::hold_to_model(subject, &scene, &pixels(&scene, &answer), expected, code) {
-        Ok(()) => Ok(if is_wgsl { "WGSL agrees with the model" } else { "SPIR-V agrees with the model" }),
-        // The model's textures are clamped at their edges.
-        Err(_) if module["log"].as_str().is_some_and(|log| log.contains("always repeats")) => {
-            Ok("not judged: the library warns that a 3D integer texture repeats")
+    let answer = match tools.server.ask(&inputs(&scene)) {
+        Err(log) if log.contains("SIGSEGV") && is_valid_spirv(tools, translation) => {
+            return Ok("not judged: lavapipe crashes on a module that spirv-val passes");
         }
-        Err(failure) => Err(failure),
-    }
+        answer => answer.map_err(|log| Failure::from_log(&format!("wgpu rejects {subject}"), &log, code))?,
+    };
+    drawing::hold_to_model(subject, &scene, &pixels(&scene, &answer), expected, code)?;
+    Ok(if is_wgsl { "WGSL agrees with the model" } else { "SPIR-V agrees with the model" })
+}
+
+fn is_valid_spirv(tools: &Tools, mut translation: Value) -> bool {
+    (translation["to"], translation["wants_spirv"]) = ("spirv".into(), true.into());
+    let Ok(module) = tools.server.ask(&translation) else { return false };
+    let words = module["spirv"].as_array().into_iter().flatten().filter_map(Value::as_u64);
+    tools.glslang.is_valid_spirv(&Vec::from_iter(words.flat_map(|word| (word as u32).to_le_bytes())))
 }
 
 fn numbers(values: impl IntoIterator<Item = f64>) -> Value {

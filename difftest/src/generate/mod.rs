@@ -119,7 +119,8 @@ pub fn generate(seed: u64, purpose: Purpose, edition: Edition) -> Program {
     }
 }
 
-fn repair(mut program: Program) -> Option<Program> {
+/// Removes what leaves the result open, if that can be done.
+pub fn repair(mut program: Program) -> Option<Program> {
     program.settle_indices();
     while let Err(Open(culprit)) = model::run(&program) {
         if !program.edit(culprit?, Edit::Remove) {
@@ -157,6 +158,7 @@ impl Generator {
             targets: Vec::new(),
             point_size: 0,
             reads_unset: matches!(purpose, Purpose::Glsl | Purpose::Hlsl) && rng.u32(..4) == 0,
+            repeats_integer_volumes: false,
         };
         Generator {
             leanings: [(); 3].map(|()| [rng.u32(..100), rng.u32(..100)]),

@@ -97,7 +97,7 @@ fn from_half(bits: u16) -> Number {
     Number { error: number.error + if exponent == 0 { size } else { 0.0 }, ..number }
 }
 
-pub fn call(name: &str, result: Type, types: &[Type], all: &[Vec<Number>]) -> Vec<Number> {
+pub fn call(name: &str, result: Type, types: &[Type], all: &[Vec<Number>], volumes_repeat: bool) -> Vec<Number> {
     let argument = |index: usize| all[index].as_slice();
     let wrapped = |whole: i64| Number::exact(result.scalar().unwrap_or(Scalar::Int).wrap(whole));
     match name {
@@ -200,6 +200,6 @@ pub fn call(name: &str, result: Type, types: &[Type], all: &[Vec<Number>]) -> Ve
         }
         "determinant" => vec![determinant(argument(0))],
         "inverse" => inverse(argument(0)),
-        _ => textures::look_up(name, all),
+        _ => textures::look_up(name, all, volumes_repeat),
     }
 }

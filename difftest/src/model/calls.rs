@@ -29,7 +29,8 @@ impl Machine<'_> {
             }
             _ => {
                 let types: Vec<Type> = arguments.iter().map(|argument| argument.ty).collect();
-                built_ins::call(name, result, &types, &self.values(arguments, Order::LeftToRight)?)
+                let values = self.values(arguments, Order::LeftToRight)?;
+                built_ins::call(name, result, &types, &values, self.program.repeats_integer_volumes)
             }
         })
     }

@@ -81,7 +81,7 @@ impl Texture {
         Some(self.texel([s, t, level, r]).to_vec())
     }
 
-    fn sample(&self, place: &[Number], level: Number, offset: &[Number]) -> [Number; 4] {
+    fn sample(&self, place: &[Number], level: Number, offset: &[Number], volumes_repeat: bool) -> [Number; 4] {
         let saturate = |number: Number| number.clamp(ZERO, ONE);
         let level = if self.has_levels { saturate(level) } else { ZERO };
         let step = |axis: usize| {
@@ -91,6 +91,9 @@ impl Texture {
                 (Image::Cube, _) | (Image::Flat, 2) => ZERO,
                 (Image::Layers, 2) => saturate(place[2]).round(),
                 _ if is_filtered(self.sampler) => saturate(texels() - HALF) * (ONE - level),
+                (Image::Volume, _) if volumes_repeat => {
+                    texels().stepped(f64::floor) - (texels() * HALF).stepped(f64::floor) * Number::exact(2.0)
+                }
                 _ => relation(texels(), ONE, Ordering::is_ge),
             }
         };
@@ -120,7 +123,7 @@ fn level_of_gradients(gradients: &[Vec<Number>]) -> Number {
 }
 
 /// Any lookup function of either version. Its name says what the arguments are.
-pub fn look_up(name: &str, arguments: &[Vec<Number>]) -> Vec<Number> {
+pub fn look_up(name: &str, arguments: &[Vec<Number>], volumes_repeat: bool) -> Vec<Number> {
     let (texture, place) = (TEXTURES[arguments[0][0].value as usize], &arguments[1]);
     let (sampler, has) = (texture.sampler, |part: &str| name.contains(part));
     let extras = if has("Grad") { 2 } else { usize::from(has("Lod") || has("Fetch")) };
@@ -141,7 +144,7 @@ pub fn look_up(name: &str, arguments: &[Vec<Number>]) -> Vec<Number> {
         1 => arguments[2][0],
         _ => level_of_gradients(&arguments[2..4]),
     };
-    let texel = texture.sample(&place, level, offset);
+    let texel = texture.sample(&place, level, offset, volumes_repeat);
     if sampler.is_shadow() {
         vec![relation(place[sampler.coordinates()], texel[0], Ordering::is_le)]
     } else {

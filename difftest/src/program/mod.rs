@@ -49,6 +49,8 @@ pub struct Program {
     pub point_size: VariableId,
     /// Whether it may read what only the library's zeroing defines.
     pub reads_unset: bool,
+    /// Whether a 3D integer texture repeats, as it always does in a module.
+    pub repeats_integer_volumes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

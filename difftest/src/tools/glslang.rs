@@ -1,4 +1,4 @@
-//! Runs `glslangValidator` and `spirv-cross`.
+//! Runs `glslangValidator`, `spirv-cross` and `spirv-val`.
 
 use std::fs;
 use std::process::{Command, Output};
@@ -91,6 +91,14 @@ impl Glslang {
         }
         let [vertex, fragment] = EXTENSIONS.map(|extension| self.decompile(&format!("{extension}.spv")));
         Ok([vertex?, fragment?])
+    }
+
+    /// It is not if `spirv-val` is missing.
+    pub fn is_valid_spirv(&self, module: &[u8]) -> bool {
+        self.write("module.spv", module);
+        let mut command = Command::new("spirv-val");
+        command.args(["--target-env", "vulkan1.1", "module.spv"]).current_dir(self.folder.path());
+        command.status().is_ok_and(|status| status.success())
     }
 
     fn decompile(&self, name: &str) -> Result<String, String> {
