@@ -1,8 +1,8 @@
-//! One small case for each kind of fault that fuzzing has found.
+//! One small case for each kind of fault that fuzzing, or the comparison with ANGLE, has found.
 
 mod common;
 
-use common::{Setup, vertex};
+use common::{Setup, fragment, vertex};
 use shaderlang::{Options, Spec};
 
 /// The ESSL code, which must be valid input in its turn.
@@ -18,5 +18,41 @@ fn unrolling_keeps_the_only_return_of_a_function() {
     let unrolled = || vertex().with(Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX);
     for body in ["return 1.0;", "for (int j = 0; j < 2; j++) return 1.0;"] {
         valid_code(unrolled(), &format!("float f() {{ for (int i = 0; i < 0; i++) {body} }} void main() {{ f(); }}"));
+    }
+}
+
+#[test]
+fn a_declaration_of_nothing_keeps_to_the_types_of_its_qualifier() {
+    for declaration in ["varying mediump int;", "varying bool;", "attribute ivec2;", "varying struct S { float f; };"] {
+        vertex().reject(&format!("{declaration} void main() {{}}"), "cannot have the type");
+    }
+    vertex().accept("varying vec2; attribute float; uniform int; void main() {}");
+}
+
+#[test]
+fn only_gl_depth_range_itself_has_no_struct_name() {
+    let source = "uniform gl_DepthRangeParameters own; void main() { gl_PointSize = own.far + gl_DepthRange.far; }";
+    let translation = vertex().today().settings(|it| it.reflect = true).accept(source);
+    let names: Vec<_> = translation.interface().uniforms().map(|it| (it.name, it.mapped_struct_name)).collect();
+    assert_eq!(names, [("own", Some("gl_DepthRangeParameters")), ("gl_DepthRange", None)]);
+}
+
+#[cfg(feature = "naga")]
+mod modules {
+    use shaderlang::Output;
+
+    use super::*;
+
+    #[test]
+    fn of_two_colours_the_one_that_is_written_is_the_output() {
+        for (body, output) in [
+            ("gl_FragColor = gl_FragData[0];", "gl_FragColor"),
+            ("gl_FragData[0] = gl_FragColor;", "gl_FragData[0]"),
+            ("if (gl_FragData[0] == gl_FragColor) discard;", "gl_FragColor"),
+        ] {
+            let translation = fragment().output(Output::Wgsl).accept(&format!("void main() {{ {body} }}"));
+            let names: Vec<_> = translation.layout().unwrap().outputs.iter().map(|it| &it.name).collect();
+            assert_eq!(names, [output]);
+        }
     }
 }

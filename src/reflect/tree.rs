@@ -156,8 +156,10 @@ impl Builder<'_> {
         let Some(id) = types.as_struct(types.without_array(ty)) else { return Ok(()) };
         let (fields, start) = (&types.fields[types.structs[id].fields], self.out.entries.len());
         let is_built_in = Some(id) == self.shader.summary.depth_range_struct;
+        // As in ANGLE, `gl_DepthRange` has no struct name, though the shader's own variables of its type do.
+        let is_named = !is_built_in || !self.out.text(self.out.entries[owner].name.source).starts_with("gl_");
         let struct_name =
-            types.structs[id].name.filter(|_| !is_built_in).map_or(Name::default(), |name| self.name(name, false));
+            types.structs[id].name.filter(|_| is_named).map_or(Name::default(), |name| self.name(name, is_built_in));
         let owner = &mut self.out.entries[owner];
         (owner.struct_name, owner.fields) = (struct_name, Span::new(start..start + fields.len()));
         let usage = (owner.static_use, owner.active);

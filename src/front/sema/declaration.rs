@@ -182,9 +182,7 @@ impl Sema<'_> {
         self.check_sized_specifier();
         self.close_size(ty, None, pos);
         let storage = self.variable_storage();
-        if self.shader.language.is_300()
-            && let Some(what) = self.refuses_type(storage, ty).filter(|_| ty != TypeId::ERROR)
-        {
+        if let Some(what) = self.refuses_type(storage, ty).filter(|_| ty != TypeId::ERROR) {
             let ty = self.shader.type_name(ty);
             self.error(pos, SemaError::TypeNotAllowed { name: ty.clone(), what, ty });
         } else if self.declaration.qualifiers.direction.is_some() {
@@ -278,14 +276,11 @@ impl Sema<'_> {
                 self.name_error(name, SemaError::SamplerStorage);
                 return TypeId::ERROR;
             }
-            _ if self.shader.language.is_300() => match self.refuses_type(storage, ty) {
+            Storage::Const if contents.has_array && !self.shader.language.is_300() => "a 'const' variable",
+            _ => match self.refuses_type(storage, ty) {
                 Some(what) => what,
                 None => return ty,
             },
-            Storage::Attribute if ty.scalar_kind() != Some(ScalarKind::Float) => "an attribute",
-            Storage::Varying if element.scalar_kind() != Some(ScalarKind::Float) => "a varying",
-            Storage::Const if contents.has_array => "a 'const' variable",
-            _ => return ty,
         };
         self.type_not_allowed(name, what, ty)
     }

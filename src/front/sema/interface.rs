@@ -6,7 +6,7 @@ use super::layout::Words;
 use super::qualifier::{self, Qualifiers};
 use crate::api::Stage;
 use crate::base::limits;
-use crate::ir::{Storage, TypeId, Variable, VariableId};
+use crate::ir::{ScalarKind, Storage, TypeId, Variable, VariableId};
 use crate::lang::{Extension, ExtensionSet};
 
 impl Sema<'_> {
@@ -41,7 +41,11 @@ impl Sema<'_> {
     pub(super) fn refuses_type(&self, storage: Storage, ty: TypeId) -> Option<&'static str> {
         let types = &self.shader.types;
         let (element, contents) = (types.without_array(ty), types.contents(ty));
+        let (is_100, is_float) =
+            (!self.shader.language.is_300(), |ty: TypeId| ty.scalar_kind() == Some(ScalarKind::Float));
         let (is_refused, what) = match storage {
+            Storage::Attribute if is_100 => (!is_float(ty), "an attribute"),
+            Storage::Varying if is_100 => (!is_float(element), "a varying"),
             Storage::Attribute => (!ty.is_numeric(), "a vertex shader's input"),
             Storage::FragmentOutput => (!element.is_numeric() || element.is_matrix(), "a fragment shader's output"),
             Storage::Varying => {

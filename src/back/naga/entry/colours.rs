@@ -51,7 +51,10 @@ impl Lowering<'_> {
     fn colours(&mut self) -> Vec<Colour> {
         use BuiltInVariable::{FragColor, FragData, SecondaryFragColor, SecondaryFragData};
         let shader = self.shader;
-        let built_ins = [(FragColor, 0), (FragData, 0), (SecondaryFragColor, 1), (SecondaryFragData, 1)];
+        // A shader may read both, but write only one.
+        let is_data = shader.summary.colour_output == Some(FragData) || self.used(FragColor).is_none();
+        let built_ins =
+            [(if is_data { FragData } else { FragColor }, 0), (SecondaryFragColor, 1), (SecondaryFragData, 1)];
         let built_ins = built_ins.map(|(variable, index)| Some((self.used(variable)?, index)));
         let own = declared(shader, Storage::FragmentOutput).map(|id| (id, shader.variables[id].index.unwrap_or(0)));
         // Without the directive, a shader has only the first draw buffer.
