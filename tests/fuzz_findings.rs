@@ -37,6 +37,21 @@ fn only_gl_depth_range_itself_has_no_struct_name() {
     assert_eq!(names, [("own", Some("gl_DepthRangeParameters")), ("gl_DepthRange", None)]);
 }
 
+#[test]
+fn in_webgl_a_late_disable_fails_only_a_shader_that_uses_the_extension() {
+    let setup =
+        || fragment().resources(|it| (it.ext_frag_depth, it.ext_draw_buffers, it.max_draw_buffers) = (true, true, 2));
+    let shader = |name: &str, body: &str| {
+        format!("#extension {name} : enable\nvoid main() {{ {body} }}\n#extension {name} : disable")
+    };
+    for name in ["GL_EXT_frag_depth", "GL_EXT_draw_buffers"] {
+        let code = setup().today().code(&shader(name, "gl_FragColor = vec4(1);"));
+        assert!(!code.contains("enable") && !code.contains("gl_FragData"), "{code}");
+    }
+    setup().reject(&shader("GL_EXT_frag_depth", "gl_FragDepthEXT = 1.0;"), "a later directive disables");
+    setup().reject(&shader("GL_EXT_draw_buffers", "gl_FragData[1] = vec4(1);"), "GL_EXT_draw_buffers");
+}
+
 #[cfg(feature = "naga")]
 mod modules {
     use shaderlang::Output;

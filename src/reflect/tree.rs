@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::Symbol;
 use crate::base::limits::{self, Limit};
 use crate::base::source::{Pos, Source};
-use crate::ir::{BuiltInVariable, Field, Shader, Storage, TypeId};
+use crate::ir::{BuiltInVariable, Field, Shader, Storage, TypeId, Variable};
 use crate::plan::Reflection;
 
 #[derive(Default)]
@@ -121,7 +121,12 @@ impl Builder<'_> {
         // After the whole list, whose entries must be consecutive.
         for (index, root) in (start..).zip(roots) {
             if self.out.entries[index].data_type.is_none() {
-                self.add_fields(index, self.shader.variables[root.variable].ty).map_err(|limit| (root.pos, limit))?;
+                let Variable { ty, storage, .. } = self.shader.variables[root.variable];
+                self.add_fields(index, ty).map_err(|limit| (root.pos, limit))?;
+                // As in ANGLE, `gl_DepthRange` has no struct name, though the shader's own variables of its type do.
+                if matches!(storage, Storage::BuiltIn(_)) {
+                    self.out.entries[index].struct_name = Name::default();
+                }
             }
         }
         Ok(Span::new(start..start + roots.len()))
@@ -156,10 +161,7 @@ impl Builder<'_> {
         let Some(id) = types.as_struct(types.without_array(ty)) else { return Ok(()) };
         let (fields, start) = (&types.fields[types.structs[id].fields], self.out.entries.len());
         let is_built_in = Some(id) == self.shader.summary.depth_range_struct;
-        // As in ANGLE, `gl_DepthRange` has no struct name, though the shader's own variables of its type do.
-        let is_named = !is_built_in || !self.out.text(self.out.entries[owner].name.source).starts_with("gl_");
-        let struct_name =
-            types.structs[id].name.filter(|_| is_named).map_or(Name::default(), |name| self.name(name, is_built_in));
+        let struct_name = types.structs[id].name.map_or(Name::default(), |name| self.name(name, is_built_in));
         let owner = &mut self.out.entries[owner];
         (owner.struct_name, owner.fields) = (struct_name, Span::new(start..start + fields.len()));
         let usage = (owner.static_use, owner.active);

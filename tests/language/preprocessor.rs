@@ -230,7 +230,7 @@ fn an_extension_holds_from_its_directive_on() {
             ("#extension GL_OES_standard_derivatives : enable", ""),
             ("#extension GL_OES_standard_derivatives : require", ""),
             ("", "needs '#extension GL_OES_standard_derivatives : enable'"),
-            ("#extension all : disable", "disabled after the first token"),
+            ("#extension all : disable", "needs '#extension"),
             ("#extension all : enable", "only 'warn' or 'disable'"),
             ("#extension GL_none : require", "not supported"),
             ("#extension GL_none : maybe", "'maybe' : expected 'require'"),

@@ -78,8 +78,6 @@ pub(super) enum PreprocessError {
     PromotedExtension(String),
     #[error("'all' : takes only 'warn' or 'disable'")]
     AllEnabled,
-    #[error("'{0}' : WebGL does not allow an extension to be disabled after the first token of code")]
-    LateDisable(String),
     #[error("'{0}' : '#extension' should come before the first token of code")]
     LateExtension(String),
     #[error("'{0}' : this pragma takes '(on)' or '(off)'")]

@@ -44,16 +44,16 @@ impl Preprocessor<'_, '_, '_> {
             return Err(PreprocessError::ExtensionAfterCode(name.spelling(names)).at(name.pos));
         } else if self.seen_code && !self.shader.language.web {
             self.log.warning(name.pos, &PreprocessError::LateExtension(name.spelling(names)));
-        } else if self.seen_code && behaviour == Behaviour::Disable {
-            return Err(PreprocessError::LateDisable(name.spelling(names)).at(name.pos));
         }
+        // In WebGL a later directive overrides the earlier ones for the whole shader.
+        let overrides = self.seen_code && self.shader.language.web && behaviour == Behaviour::Disable;
         let (named, mut known) = (Extension::from_symbol(name.symbol()), is_all);
         for &extension in Extension::ALL {
             if (is_all || named == Some(extension)) && self.shader.language.supports(extension) {
                 self.scratch.extensions.0[extension as usize].push((name.pos, behaviour));
                 let summary = &mut self.shader.summary.extensions[extension as usize];
                 summary.last_behaviour = Some(behaviour);
-                summary.ever_allowed |= behaviour != Behaviour::Disable;
+                summary.ever_allowed = behaviour != Behaviour::Disable || summary.ever_allowed && !overrides;
                 known = true;
             }
         }

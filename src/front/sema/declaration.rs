@@ -10,7 +10,7 @@ use crate::api::{Precision, Stage};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
-use crate::ir::{ExprId, ScalarKind, StmtKind, Storage, TypeId, Variable, VariableId};
+use crate::ir::{ExprId, StmtKind, Storage, TypeId, Variable, VariableId};
 use crate::lang;
 
 /// A type without its qualifiers.

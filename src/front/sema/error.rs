@@ -35,6 +35,8 @@ pub(super) enum SemaError {
     ExtensionUnsupported(String, &'static str),
     #[error("'{0}' : needs '#extension {1} : enable' before it")]
     ExtensionDisabled(&'static str, &'static str),
+    #[error("'{0}' : a later directive disables {1}, and in WebGL that holds for the whole shader")]
+    ExtensionDisabledLater(&'static str, &'static str),
     #[error("'{0}' : this uses the extension {1}")]
     ExtensionInUse(&'static str, &'static str),
 

@@ -19,7 +19,14 @@ impl Sema<'_> {
         self.providers(extensions).find(|&extension| {
             self.shader.language.supports(extension)
                 && self.unit.extensions.behaviour_at(extension, pos) != Behaviour::Disable
+                && !self.is_disabled_throughout(extension)
         })
+    }
+
+    /// In WebGL the last directive holds for the whole shader.
+    fn is_disabled_throughout(&self, extension: Extension) -> bool {
+        self.shader.language.web
+            && self.shader.summary.extensions[extension as usize].last_behaviour == Some(Behaviour::Disable)
     }
 
     /// Notes a use of `feature`, which any of `extensions` adds. Says whether the host supports one.
@@ -50,7 +57,11 @@ impl Sema<'_> {
             let error = SemaError::ExtensionUnsupported(feature.to_owned(), extension.name());
             self.error_once(extension.symbol(), pos, error);
         } else if enabled.is_none() && needs_directive {
-            self.error_once(extension.symbol(), pos, SemaError::ExtensionDisabled(feature, extension.name()));
+            let error = match self.unit.extensions.behaviour_at(extension, pos) {
+                Behaviour::Disable => SemaError::ExtensionDisabled(feature, extension.name()),
+                _ => SemaError::ExtensionDisabledLater(feature, extension.name()),
+            };
+            self.error_once(extension.symbol(), pos, error);
         } else if self.unit.extensions.behaviour_at(extension, pos) == Behaviour::Warn {
             self.log.warning(pos, &SemaError::ExtensionInUse(feature, extension.name()));
         }
