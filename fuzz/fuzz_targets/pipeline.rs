@@ -1,17 +1,17 @@
-//! Shaders that are mostly valid, through every stage and to every output.
+//! Shaders that are mostly valid, through every stage to the output that the input chooses. A pair is also linked.
 
 #![no_main]
 
 use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target, fuzzer_mutate};
-use shaderlang_fuzz::mutate::mutate;
-use shaderlang_fuzz::oracle::check_compile;
-use shaderlang_fuzz::settings::{OUTPUTS, Settings};
+use shaderlang_fuzz::case::Case;
+use shaderlang_fuzz::mutate::{mutate, store};
+use shaderlang_fuzz::oracle::{check_compile, check_link};
 
 fuzz_target!(|input: &[u8]| {
-    for output in OUTPUTS {
-        if !check_compile(Settings::of(input), output, &[input]) {
-            break;
-        }
+    let case = Case::of(input);
+    let compilers = case.shaders().into_iter().filter_map(|(stage, source)| check_compile(&case, stage, &[source]));
+    if let [vertex, fragment] = &compilers.collect::<Vec<_>>()[..] {
+        check_link(vertex, fragment);
     }
 });
 
@@ -25,9 +25,3 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 });
 
 fuzz_crossover!(|input: &[u8], donor: &[u8], out: &mut [u8], seed: u32| { store(&mutate(input, donor, seed), out) });
-
-fn store(mutant: &str, out: &mut [u8]) -> usize {
-    let len = mutant.len().min(out.len());
-    out[..len].copy_from_slice(&mutant.as_bytes()[..len]);
-    len
-}

@@ -1,4 +1,4 @@
-// 000004021082
+//! gles2 intermediate_tree unroll_for_loop_with_integer_index clamp_indirect_array_bounds clamping_strategy=2 hlsl11
 precision mediump float;
 struct Pair { int count; vec2 size; };
 struct Box { Pair pair; mat2 turn; };

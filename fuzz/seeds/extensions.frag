@@ -1,4 +1,4 @@
-// 000000000630
+//! webgl glsl line_directives source_path timing_restrictions dependency_graph
 #extension GL_OES_standard_derivatives : enable
 #extension GL_EXT_frag_depth : warn
 #extension GL_EXT_draw_buffers : require

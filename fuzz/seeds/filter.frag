@@ -1,4 +1,4 @@
-// 000000040040
+//! css map_long_variable_names attributes_uniforms
 precision mediump float;
 uniform float amount_of_the_effect_between_zero_and_one;
 void main();

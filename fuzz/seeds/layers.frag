@@ -1,4 +1,4 @@
-// 000000081180
+//! webgl hlsl9 hash attributes_uniforms emulate_built_in_functions clamp_indirect_array_bounds
 precision mediump float;
 struct Layer { sampler2D image; vec2 offset; bool shown; };
 uniform Layer layers[2];

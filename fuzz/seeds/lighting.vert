@@ -1,4 +1,4 @@
-// 0000000178c0
+//! vertex webgl attributes_uniforms enforce_packing_restrictions limit_expression_complexity limit_call_stack_depth
 #pragma STDGL invariant(all)
 struct Light { vec3 direction; float weights[2]; };
 attribute vec4 position;

@@ -1,112 +1,86 @@
-//! Mutation by tokens, operands and statements.
+//! Mutation by tokens, operands and statements, and of the words that choose the compile.
 //!
-//! Most edits break a shader, and a broken shader never reaches the transforms and writers. So an
-//! edit is usually tried again until the front end accepts the result.
+//! Most edits break a shader, and a broken shader never reaches the transforms and writers. So an edit is usually
+//! tried again until the front end accepts the result, and after a few tries the words are changed instead.
 
 use std::ops::Range;
-use std::panic;
+use std::panic::{self, AssertUnwindSafe};
 
 use fastrand::Rng;
-use shaderlang::{Options, Output};
+use shaderlang::{Compiler, Options};
 
-use crate::settings::Settings;
-use crate::vocabulary::{AROUND_OPERAND, AROUND_STATEMENT, CLASSES, FLOATS, INTS, NAMES};
+use crate::case::{Case, DIVIDER, MARK};
+use crate::choices::{GROUPS, OUTPUTS, SPECS, look_up};
+use crate::tokens::{extent, is_name, is_word_part, join, tokenise};
+use crate::vocabulary::{AROUND_OPERAND, AROUND_STATEMENT, CLASSES, FLOATS, INTS, NAMES, UINTS, class_of};
 
-const ATTEMPTS: usize = 24;
+const ATTEMPTS: usize = 4;
 
-/// One edit of `input`, which may borrow a statement from `donor`.
-pub fn mutate(input: &[u8], donor: &[u8], seed: u32) -> String {
-    let (text, donor_text) = (String::from_utf8_lossy(input), String::from_utf8_lossy(donor));
-    let (tokens, donor) = (tokenise(&text), tokenise(&donor_text));
-    let mut editor = Editor { random: Rng::with_seed(seed.into()), tokens: &tokens, donor: &donor };
-    let mut settings = Settings::of(input);
-    if editor.random.u8(..8) == 0 {
-        settings.0 ^= 1 << editor.random.u32(..Settings::BITS);
-        return settings.line() + &join(&tokens);
+/// One edit of `input`, which may borrow from `donor`.
+pub fn mutate(input: &[u8], donor: &[u8], seed: u32) -> Vec<u8> {
+    let (case, mut random) = (Case::of(input), Rng::with_seed(seed.into()));
+    let edited = if random.u8(..8) == 0 { None } else { edit_shader(&case, donor, &mut random) };
+    let mut words = case.words.clone();
+    if edited.is_none() || random.u8(..4) == 0 {
+        change_words(&mut words, &mut random);
     }
-    let attempts = if editor.random.u8(..8) == 0 { 1 } else { ATTEMPTS };
-    let mut mutant = String::new();
-    for _ in 0..attempts {
-        mutant = settings.line() + &editor.edit();
-        if is_promising(settings, &mutant) {
-            break;
-        }
+    spell(&words, edited.as_deref().unwrap_or(case.text))
+}
+
+pub fn spell(words: &[&str], text: &[u8]) -> Vec<u8> {
+    [MARK.as_bytes(), words.join(" ").as_bytes(), b"\n", text].concat()
+}
+
+pub fn change_words(words: &mut Vec<&str>, random: &mut Rng) {
+    let (group, count) = match random.u8(..16) {
+        0..=4 => (Some(OUTPUTS), 1),
+        5 => (Some(SPECS), 1),
+        6 => (None, 12),
+        _ => (None, 1),
+    };
+    for _ in 0..count {
+        let group = group.unwrap_or_else(|| random.usize(..GROUPS.len()));
+        let new = GROUPS[group][random.usize(..GROUPS[group].len())].0.as_str();
+        let was_there = words.contains(&new);
+        words.retain(|word| look_up(word).is_some_and(|(other, _)| other != group));
+        words.extend(Some(new).filter(|_| !was_there));
     }
-    mutant
+}
+
+/// The case's text, with one of its shaders edited.
+fn edit_shader(case: &Case<'_>, donor: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
+    let shaders = case.shaders();
+    let chosen = random.usize(..shaders.len());
+    let (stage, source) = shaders[chosen];
+    let (source, donor) = (String::from_utf8_lossy(source), String::from_utf8_lossy(donor));
+    let must_be_valid = random.u8(..8) > 0;
+    let mut editor = Editor { random, tokens: &tokenise(&source), donor: &tokenise(&donor) };
+    let mut compiler = case.compiler(stage);
+    let mut mutants = (0..ATTEMPTS).map(|_| editor.edit());
+    let mutant = mutants.find(|mutant| !must_be_valid || is_promising(&mut compiler, mutant))?;
+    let mut sources: Vec<&[u8]> = shaders.iter().map(|&(_, source)| source).collect();
+    sources[chosen] = mutant.as_bytes();
+    Some(sources.join(DIVIDER.as_bytes()))
 }
 
 /// Whether the shader is valid, or makes the compiler panic.
-fn is_promising(settings: Settings, shader: &str) -> bool {
+fn is_promising(compiler: &mut Compiler, shader: &str) -> bool {
     // libFuzzer's hook would abort here, where the input that it saves is not this one.
     let hook = panic::take_hook();
-    let verdict = panic::catch_unwind(|| settings.compiler(Output::Essl).compile(shader, Options::empty()).is_ok());
+    let verdict = panic::catch_unwind(AssertUnwindSafe(|| compiler.compile(shader, Options::empty()).is_ok()));
     panic::set_hook(hook);
     verdict.unwrap_or(true)
 }
 
-/// Drops line comments, and keeps a directive as one token.
-fn tokenise(mut text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    loop {
-        text = text.trim_start();
-        let run = |belongs: &dyn Fn(char) -> bool| text.find(|next| !belongs(next)).unwrap_or(text.len());
-        let len = match text.as_bytes() {
-            [] => return tokens,
-            [b'#', ..] | [b'/', b'/', ..] => run(&|next| next != '\n'),
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-                let is_sign = |at: usize| text[..at].ends_with('e') && text[at..].starts_with(['+', '-']);
-                let ends = |&(at, next): &(usize, char)| !(is_word_part(next) || next == '.' || is_sign(at));
-                text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
-            }
-            [b'+' | b'-' | b'*' | b'/' | b'<' | b'>' | b'=' | b'!', b'=', ..] => 2,
-            [first @ (b'+' | b'-' | b'&' | b'|' | b'^'), second, ..] if first == second => 2,
-            _ => run(&is_word_part).max(text.ceil_char_boundary(1)),
-        };
-        let (token, rest) = text.split_at(len);
-        tokens.extend(Some(token).filter(|token| !token.starts_with("//")));
-        text = rest;
-    }
-}
-
-fn is_word_part(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_'
-}
-
-fn is_name(token: &str) -> bool {
-    const KEYWORDS: [&str; 9] = ["if", "else", "for", "while", "do", "void", "struct", "precision", "invariant"];
-    token.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && !KEYWORDS.contains(&token)
-        && !CLASSES[..7].iter().any(|class| class.split(' ').any(|word| word == token))
-}
-
-fn join(tokens: &[&str]) -> String {
-    let mut text = String::new();
-    for &token in tokens {
-        let is_directive = token.starts_with('#');
-        text.push_str(if is_directive && !text.ends_with('\n') { "\n" } else { "" });
-        text.push_str(token);
-        text.push(if is_directive || matches!(token, ";" | "{" | "}") { '\n' } else { ' ' });
-    }
-    text
-}
-
-/// From `start` to the first token outside brackets that `is_last` accepts, or to a closing bracket.
-fn extent(tokens: &[&str], start: usize, is_last: impl Fn(&str, &str) -> bool) -> Range<usize> {
-    let mut depth = 0;
-    for (index, &token) in tokens.iter().enumerate().skip(start) {
-        depth += i32::from(matches!(token, "(" | "[" | "{")) - i32::from(matches!(token, ")" | "]" | "}"));
-        if depth < 0 {
-            return start..index;
-        }
-        if depth == 0 && is_last(token, tokens.get(index + 1).unwrap_or(&"")) {
-            return start..index + 1;
-        }
-    }
-    start..tokens.len()
+/// Copies as much as fits into libFuzzer's buffer, and gives its length.
+pub fn store(mutant: &[u8], out: &mut [u8]) -> usize {
+    let len = mutant.len().min(out.len());
+    out[..len].copy_from_slice(&mutant[..len]);
+    len
 }
 
 struct Editor<'a> {
-    random: Rng,
+    random: &'a mut Rng,
     tokens: &'a [&'a str],
     donor: &'a [&'a str],
 }
@@ -134,7 +108,7 @@ impl<'a> Editor<'a> {
                 (at..at, join(&self.donor[self.statement(self.donor)]))
             }
         };
-        format!("{}{text} {}", join(&tokens[..range.start]), join(&tokens[range.end..]))
+        format!("{}{text}\n{}", join(&tokens[..range.start]), join(&tokens[range.end..]))
     }
 
     /// Renames a variable, or changes a type, in all of its places.
@@ -161,7 +135,9 @@ impl<'a> Editor<'a> {
     }
 
     fn statement(&mut self, tokens: &[&str]) -> Range<usize> {
-        let start = self.position(tokens, |at| at == 0 || matches!(tokens[at - 1], ";" | "{" | "}"));
+        let start = self.position(tokens, |at| {
+            at == 0 || matches!(tokens[at - 1], ";" | "{" | "}") || tokens[at - 1].starts_with('#')
+        });
         extent(tokens, start, |token, next| matches!(token, ";" | "}") && !matches!(next, "else" | ";"))
     }
 
@@ -175,9 +151,10 @@ impl<'a> Editor<'a> {
     }
 
     fn similar(&mut self, token: &str) -> &'a str {
-        match CLASSES.iter().find(|class| class.split(' ').any(|word| word == token)) {
-            Some(class) => self.word(class),
+        match class_of(token) {
+            Some(class) => self.word(CLASSES[class]),
             None if token.parse::<i64>().is_ok() => self.word(INTS),
+            None if token.strip_suffix('u').is_some_and(|digits| digits.parse::<u32>().is_ok()) => self.word(UINTS),
             None if token.parse::<f64>().is_ok() => self.word(FLOATS),
             None if is_name(token) && self.random.u8(..4) > 0 => self.name(),
             None => {
