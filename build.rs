@@ -23,13 +23,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Two edits to a recursive-ascent parser that change its cost and not its meaning.
+/// Edits to a recursive-ascent parser that change its cost and not its meaning.
 fn tune(parser: &str) -> String {
     // Each state builds its list of expected terminals string by string, which is a third of
     // the parser's machine code. This macro hands the same words to one function.
     let parser = edit(parser, "__expected = alloc::vec![", "__expected = terminal_list![");
     // Every state returns this enum. With a one-byte tag it is moved in pieces.
-    edit(&parser, "enum __Nonterminal<", "#[repr(u64)] enum __Nonterminal<")
+    let parser = edit(&parser, "enum __Nonterminal<", "#[repr(u64)] enum __Nonterminal<");
+    // A boxed error fits in a niche of that enum, so a state's result has no tag of its own to set and test.
+    let error = "__lalrpop_util::ParseError<(), &'t Token, Failed>";
+    let parser = edit(&parser, &format!("__Nonterminal<'t>), {error}"), &format!("__Nonterminal<'t>), Box<{error}>"));
+    let parser = edit(&parser, "return Err(", "return crate::front::parse::failure(");
+    edit(&parser, ")? {", ").map_err(|error| *error)? {")
 }
 
 /// An edit that matched nothing would leave a parser that is right, but slow, large or deep.

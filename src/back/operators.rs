@@ -109,11 +109,13 @@ pub(super) trait Operators<'a>: Sized {
     fn assignment(&mut self, op: Option<BinaryOp>, target: ExprId, value: ExprId, least: Precedence) {
         self.grouped(Precedence::Assignment < least, |printer| {
             printer.operand(target, Precedence::Prefix);
-            printer.out().byte(b' ');
-            if let Some(op) = op {
-                printer.out().text(op.text());
+            match op.map(|op| &INFIXES[op as usize]) {
+                None => printer.out().text(" = "),
+                Some(Infix { text, len, .. }) => {
+                    printer.out().prefix(text, usize::from(len - 1));
+                    printer.out().text("= ");
+                }
             }
-            printer.out().text("= ");
             printer.argument(value);
         });
     }

@@ -68,29 +68,51 @@ impl Writer {
     }
 
     #[inline(always)]
+    fn room(&self) -> usize {
+        self.bytes.capacity() - self.bytes.len()
+    }
+
+    /// It does the write as well, so that its callers need keep nothing in registers across a call.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, bytes: &[u8]) {
+        self.bytes.reserve(bytes.len() + MAX_INDENT);
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    #[inline(always)]
     pub fn text(&mut self, text: &str) {
+        if self.room() < text.len() {
+            return self.grow(text.as_bytes());
+        }
         self.bytes.extend_from_slice(text.as_bytes());
     }
 
     /// One ASCII character.
     #[inline(always)]
     pub fn byte(&mut self, byte: u8) {
+        if self.bytes.len() == self.bytes.capacity() {
+            return self.grow(&[byte]);
+        }
         self.bytes.push(byte);
     }
 
     /// The first `len` bytes of `padded`, which are ASCII.
     #[inline(always)]
     pub fn prefix<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+        if self.room() < N {
+            return self.grow(&padded[..len]);
+        }
         let end = self.bytes.len() + len;
         self.bytes.extend_from_slice(padded);
         self.bytes.truncate(end);
     }
 
     /// A symbol's text as it is. Pass a name of the shader's through the namer first.
-    #[inline]
+    #[inline(always)]
     pub fn symbol(&mut self, names: &Interner, symbol: Symbol) {
         match names.head(symbol) {
-            (head, len @ ..=HEAD_BYTES) => self.prefix(&head, len),
+            (head, len @ ..=HEAD_BYTES) if self.room() >= HEAD_BYTES => self.prefix(&head, len),
             _ => self.long_name(names.bytes(symbol)),
         }
     }
@@ -152,17 +174,22 @@ impl Writer {
 
     /// The fewest digits that read back as `value`, with a point or an exponent. A value whose sign
     /// bit is set starts with `-`. Infinity has no literal, and becomes the largest float.
+    #[inline]
     pub fn float(&mut self, value: f32) {
-        let whole = value as u8;
-        if f32::from(whole).to_bits() == value.to_bits() {
-            self.unsigned(whole.into());
-            return self.text(".0");
+        match value as u8 {
+            digit @ ..10 if f32::from(digit).to_bits() == value.to_bits() => self.prefix(&[b'0' + digit, b'.', b'0', 0], 3),
+            _ => self.any_float(value),
         }
+    }
+
+    #[inline(never)]
+    fn any_float(&mut self, value: f32) {
         if !self.is_full() {
             self.text(zmij::Buffer::new().format_finite(value.clamp(f32::MIN, f32::MAX)));
         }
     }
 
+    #[inline(always)]
     pub fn scalar(&mut self, kind: ScalarKind, value: Scalar) {
         match kind {
             ScalarKind::Float => self.float(value.float()),

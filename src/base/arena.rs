@@ -114,8 +114,19 @@ impl<T: Copy> Arena<T> {
     #[inline]
     pub fn push(&mut self, item: T) -> Id<T> {
         let id = self.next_id();
+        if self.0.len() == self.0.capacity() {
+            return self.grow_and_push(item);
+        }
         self.0.push(item);
         id
+    }
+
+    /// It takes the item along, so that the caller need keep nothing in registers across a call.
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push(&mut self, item: T) -> Id<T> {
+        self.0.push(item);
+        Id::new(self.0.len() - 1)
     }
 
     #[inline]

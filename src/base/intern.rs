@@ -75,7 +75,7 @@ fn masked(bytes: &[u8; HEAD_BYTES], len: usize) -> [u64; 2] {
 }
 
 const fn first_slot(head: [u64; 2]) -> usize {
-    (head[0].wrapping_add(head[1].rotate_left(5)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
+    (head[0].wrapping_add(head[1] << 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
 }
 
 pub(crate) const fn text_len(words: &[&str]) -> usize {
@@ -203,26 +203,33 @@ impl Interner {
     pub fn intern_short(&mut self, text: &[u8; HEAD_BYTES], len: usize) -> Symbol {
         let head = masked(text, len);
         let slot = first_slot(head);
-        match self.slots.get(slot) {
-            Some(&index) if self.entries.get(usize::from(index)).is_some_and(|entry| entry.head == head) => {
-                Symbol(index.into())
-            }
-            Some(&VACANT) if self.overflow.is_empty() && self.entries.len() < NO_SLOT.into() => {
-                self.add_short(text, len, slot)
-            }
-            _ => self.find_or_add(&text[..len], head),
+        match self.slots.first_chunk::<SLOTS>().map(|slots| usize::from(slots[slot])) {
+            Some(index) if self.entries.get(index).is_some_and(|entry| entry.head == head) => Symbol(index as u32),
+            _ => self.probe_short(text, len, slot),
         }
     }
 
+    /// A short name that is new, or not in its first slot.
+    #[cold]
     #[inline(never)]
-    fn add_short(&mut self, text: &[u8; HEAD_BYTES], len: usize, slot: usize) -> Symbol {
-        let (symbol, start) = (Symbol(self.entries.len() as u32), self.text.len());
-        self.slots[slot] = symbol.0 as u16;
-        self.entries.push(Entry { head: masked(text, len), start: start as u32, len: len as u16, slot: slot as u16 });
-        // A move of a fixed size is no call.
-        self.text.extend_from_slice(text);
-        self.text.truncate(start + len);
-        symbol
+    fn probe_short(&mut self, text: &[u8; HEAD_BYTES], len: usize, first: usize) -> Symbol {
+        let head = masked(text, len);
+        for slot in [first, (first + 1) % SLOTS] {
+            let index = self.slots[slot];
+            if index == VACANT && self.overflow.is_empty() && self.entries.len() < NO_SLOT.into() {
+                let (symbol, start) = (Symbol(self.entries.len() as u32), self.text.len());
+                self.slots[slot] = symbol.0 as u16;
+                self.entries.push(Entry { head, start: start as u32, len: len as u16, slot: slot as u16 });
+                // A move of a fixed size is no call.
+                self.text.extend_from_slice(text);
+                self.text.truncate(start + len);
+                return symbol;
+            }
+            if self.entries[usize::from(index)].head == head {
+                return Symbol(index.into());
+            }
+        }
+        self.find_or_add(&text[..len], head)
     }
 
     /// A symbol that is neither in the source nor given out before: `stem` itself if that is free,

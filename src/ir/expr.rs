@@ -11,6 +11,7 @@ pub(crate) type ExprId = Id<Expr>;
 pub(crate) type Operands = List<ExprId>;
 
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub ty: TypeId,
@@ -24,7 +25,7 @@ pub(crate) struct Expr {
     pub depth: u16,
 }
 
-const _: () = assert!(size_of::<Expr>() == 28);
+const _: () = assert!(size_of::<Expr>() == 32);
 
 impl Expr {
     /// Whether it is a constant expression. One that is not a struct is an [`ExprKind::Constant`].
@@ -153,7 +154,9 @@ impl Swizzle {
 
     /// The letters of its components, and then padding.
     pub fn letters(self) -> [u8; 4] {
-        self.components.map(|component| b"xyzw"[usize::from(component % 4)])
+        // All four at once. In the alphabet `w` comes first.
+        let each = |byte: u8| u32::from_ne_bytes([byte; 4]);
+        (((u32::from_ne_bytes(self.components) + each(1)) & each(3)) + each(b'w')).to_ne_bytes()
     }
 
     pub fn components(&self) -> &[u8] {

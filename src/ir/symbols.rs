@@ -9,7 +9,9 @@ use crate::base::source::Pos;
 pub(crate) type VariableId = Id<Variable>;
 pub(crate) type FunctionId = Id<Function>;
 
+/// It has a tag of its own, since one in a niche must be decoded at every `match`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Storage {
     Local,
     Global,

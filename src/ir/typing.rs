@@ -5,7 +5,7 @@ use crate::api::Precision;
 use crate::lang::{OperatorClass, ScalarKind};
 
 /// The type of `left op right`, if the operator takes those.
-#[inline]
+#[inline(always)]
 pub(crate) fn binary_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
     let takes = match op.class() {
         OperatorClass::Arithmetic => return arithmetic_type(op, left, right),
@@ -22,11 +22,12 @@ pub(crate) fn binary_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<T
     (takes && left == right).then_some(TypeId::BOOL)
 }
 
-#[inline]
+#[inline(always)]
 fn arithmetic_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
-    if left == right && !left.is_matrix() {
-        return left.is_numeric().then_some(left);
-    }
+    if left == right && !left.is_matrix() { left.is_numeric().then_some(left) } else { mixed_type(op, left, right) }
+}
+
+fn mixed_type(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
     if !left.is_numeric() || left.scalar_kind() != right.scalar_kind() {
         return None;
     }

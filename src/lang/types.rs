@@ -171,11 +171,6 @@ impl TypeId {
         DATA_TYPES.get(self.index()).copied()
     }
 
-    /// A sampler's number among the samplers.
-    pub fn sampler_index(self) -> Option<usize> {
-        self.is_sampler().then(|| self.index() - FIRST_SAMPLER as usize)
-    }
-
     pub const fn sampler(self) -> Option<Sampler> {
         let index = self.index().wrapping_sub(FIRST_SAMPLER as usize);
         if index < SAMPLERS.len() { Some(SAMPLERS[index]) } else { None }
@@ -186,12 +181,12 @@ impl TypeId {
         if self.index() < AVAILABILITY.len() { AVAILABILITY[self.index()] } else { ALL }
     }
 
-    fn shape(self) -> &'static Shape {
-        &SHAPES[self.0.min(FIRST_SAMPLER) as usize]
+    const fn shape(self) -> &'static Shape {
+        &SHAPES[if self.0 < FIRST_SAMPLER { self.0 } else { FIRST_SAMPLER } as usize]
     }
 
     /// What a scalar, vector or matrix is made of.
-    pub fn scalar_kind(self) -> Option<ScalarKind> {
+    pub const fn scalar_kind(self) -> Option<ScalarKind> {
         self.shape().scalar
     }
 

@@ -9,6 +9,17 @@ use crate::ir::{Precedence, Scalar, ScalarKind, TypeId};
 impl Printer<'_> {
     #[inline(never)]
     pub(super) fn constant(&mut self, ty: TypeId, value: Id<Scalar>, least: Precedence) {
+        // Most are a float that is finite and has no sign.
+        let first = self.shader.scalars[value];
+        if ty == TypeId::FLOAT && first.uint() < f32::INFINITY.to_bits() {
+            self.out.float(first.float());
+        } else {
+            self.any_constant(ty, value, least);
+        }
+    }
+
+    #[inline(never)]
+    fn any_constant(&mut self, ty: TypeId, value: Id<Scalar>, least: Precedence) {
         let kind = ty.scalar_kind().unwrap_or(ScalarKind::Float);
         let components = &self.shader.scalars[List::new(value, ty.components())];
         if let [only] = *components {

@@ -21,7 +21,7 @@ static PRIMITIVES: [([u8; 8], u8); TypeId::PRIMITIVE_COUNT] = {
 };
 
 impl Printer<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn type_name(&mut self, ty: TypeId) {
         match PRIMITIVES.get(ty.index()) {
             Some((padded, len)) => self.out.prefix(padded, usize::from(*len)),
@@ -29,6 +29,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn other_type_name(&mut self, ty: TypeId) {
         let types = &self.shader.types;
         match types.as_struct(ty) {
@@ -45,6 +46,7 @@ impl Printer<'_> {
     }
 
     /// What stands before a declared name, up to the space.
+    #[inline(always)]
     fn precision_and_type(&mut self, precision: Option<Precision>, ty: TypeId) {
         self.precision(precision);
         self.type_name(self.shader.types.without_array(ty));
@@ -61,7 +63,14 @@ impl Printer<'_> {
         }
     }
 
+    #[inline]
     fn array_length(&mut self, ty: TypeId) {
+        if ty.is_aggregate() {
+            self.brackets(ty);
+        }
+    }
+
+    fn brackets(&mut self, ty: TypeId) {
         if let Some((_, length)) = self.shader.types.as_array(ty) {
             self.out.byte(b'[');
             self.out.unsigned(length);
@@ -117,12 +126,14 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn declarator(&mut self, variable: &Variable) {
-        match variable.name {
-            // Neither is listed: a constant may yet be cut.
-            Some(name) if matches!(variable.storage, Storage::Const | Storage::BuiltIn(_)) => self.name(name),
-            Some(name) => self.new_name(name),
-            None => {}
+        if let Some(name) = variable.name {
+            // Neither of these is listed: a constant may yet be cut.
+            if self.namer.lists_hashes && !matches!(variable.storage, Storage::Const | Storage::BuiltIn(_)) {
+                self.scratch.declared.push(name);
+            }
+            self.name(name);
         }
         self.array_length(variable.ty);
     }

@@ -28,7 +28,11 @@ impl<'a> Operators<'a> for Printer<'a> {
     #[inline]
     fn operand(&mut self, id: ExprId, least: Precedence) {
         let expr = &self.shader.exprs[id];
-        if let ExprKind::Variable(variable) = expr.kind { self.mention(variable) } else { self.compound(expr, least) }
+        match expr.kind {
+            ExprKind::Variable(variable) => self.mention(variable),
+            ExprKind::Constant { value, name: None } => self.constant(expr.ty, value, least),
+            _ => self.compound(expr, least),
+        }
     }
 }
 

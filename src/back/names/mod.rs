@@ -202,13 +202,9 @@ pub(crate) fn map_long_variable_names(
         return log.status();
     }
     let rules = Rules::new(naming, shader.language, &shader.names);
-    namer.declared.resize(shader.names.len(), false);
-    let mut replaces_any = false;
-    for_each_declaration(shader, |name, _, names| {
-        namer.declared[name.index()] = true;
-        replaces_any |= rules.replaces(name, names);
-    });
-    if replaces_any {
+    if declarations(shader).any(|(name, _)| rules.replaces(name, &shader.names)) {
+        namer.declared.resize(shader.names.len(), false);
+        declarations(shader).for_each(|(name, _)| namer.declared[name.index()] = true);
         for_each_declaration(shader, |name, pos, names| {
             if rules.replaces(name, names) {
                 namer.replace(name, pos, None, names, log);

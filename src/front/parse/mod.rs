@@ -31,6 +31,12 @@ fn split_terminals(names: &str) -> Vec<String> {
     names.split_terminator(' ').map(str::to_owned).collect()
 }
 
+#[inline(always)]
+#[allow(dead_code, reason = "as above")]
+fn failure<T, E, Boxed: From<E>>(error: E) -> Result<T, Boxed> {
+    Err(error.into())
+}
+
 /// Builds the IR. It is whole only if the log then has no error.
 pub(crate) fn parse(
     unit: &Unit<'_>,
@@ -72,7 +78,7 @@ impl Parser<'_> {
         let tokens = std::iter::from_fn(|| feed.next()).map(|token| ((), token, ()));
         let outcome = grammar::ShaderParser::new().parse(&mut sema, tokens);
         let in_function = sema.is_in_function();
-        (*self.shader, *self.scratch) = sema.finish_shader();
+        sema.finish_shader(self.shader, self.scratch);
         let (index, expected) = match outcome {
             Err(ParseError::UnrecognizedToken { token: (_, token, _), expected }) => {
                 (unit.tokens.element_offset(token), expected)

@@ -1,5 +1,7 @@
 //! Turns text into tokens, a run of code or a directive's line at a time.
 
+use std::hint::cold_path;
+
 use logos::Logos;
 use memchr::{memchr_iter, memchr2};
 use wide::u8x16;
@@ -9,9 +11,9 @@ use super::macros::{Macros, Word};
 use super::number;
 use super::token::Token;
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
-use crate::base::limits;
+use crate::base::limits::{self, Limit};
 use crate::base::source::{PADDING, Pos};
-use crate::lang::{Language, Lexeme, Terminal, Terminals, Version};
+use crate::lang::{Language, Lexeme, Terminals, Version};
 
 /// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
 const NOT_A_CHARACTER: u32 = 1 << 31;
@@ -32,43 +34,47 @@ pub(super) struct Scanned {
     pub fault: Option<Fault>,
 }
 
-/// Which path a token that starts with a byte takes. All but the last go around the lexer's state machine.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Start {
-    Word,
-    /// The byte is a whole token, and starts no other.
-    Delimiter,
-    /// It is a whole token unless another such byte follows, or after `.` a digit.
-    Operator,
-    Digit,
-    Space,
-    LineFeed,
-    Other,
+// The classes of bytes whose tokens go around the lexer's state machine. As bits, each takes one test and no jump table.
+const LETTER: u8 = 1;
+const DIGIT: u8 = 2;
+const OPERATOR: u8 = 4;
+const BLANK: u8 = 8;
+const LINE_FEED: u8 = 16;
+const OTHER: u8 = 32;
+
+/// By byte.
+struct Starts {
+    class: [u8; 256],
+    /// It is a token alone, unless a byte of these classes follows.
+    joins: [u8; 256],
+    alone: [Token; 256],
 }
 
-/// By byte: its path, and the token that it is alone.
-static STARTS: [(Start, Terminal, Lexeme); 256] = {
+static STARTS: Starts = {
     use Lexeme::*;
-    let mut starts = [(Start::Other, Terminal::Invalid, Stray); 256];
+    let mut starts = Starts { class: [OTHER; _], joins: [u8::MAX; _], alone: [Token::new(Stray, 0, Pos::new(0)); _] };
     let mut byte = 0;
-    while byte < starts.len() {
-        starts[byte].0 = match byte as u8 {
-            b'A'..=b'Z' | b'a'..=b'z' | b'_' => Start::Word,
-            b'0'..=b'9' => Start::Digit,
-            b' ' | b'\t' => Start::Space,
-            b'\n' => Start::LineFeed,
-            _ => Start::Other,
+    while byte < 256 {
+        starts.class[byte] = match byte as u8 {
+            b'A'..=b'Z' | b'a'..=b'z' | b'_' => LETTER,
+            b'0'..=b'9' => DIGIT,
+            b'=' | b'*' | b'+' | b'-' | b'/' | b'<' | b'>' => OPERATOR,
+            b' ' | b'\t' => BLANK,
+            b'\n' => LINE_FEED,
+            _ => OTHER,
         };
         byte += 1;
     }
-    let delimiters = [OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon];
-    let operators = [Dot, Assign, Multiply, Add, Subtract, Divide, Less, Greater];
-    let mut index = 0;
-    while index < delimiters.len() {
-        let (delimiter, operator) = (delimiters[index], operators[index]);
-        starts[delimiter.text().as_bytes()[0] as usize] = (Start::Delimiter, delimiter.terminal(), delimiter);
-        starts[operator.text().as_bytes()[0] as usize] = (Start::Operator, operator.terminal(), operator);
-        index += 1;
+    #[rustfmt::skip]
+    let mut punctuation: &[Lexeme] = &[
+        OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon,
+        Dot, Assign, Multiply, Add, Subtract, Divide, Less, Greater,
+    ];
+    while let [lexeme, rest @ ..] = punctuation {
+        let byte = lexeme.text().as_bytes()[0] as usize;
+        starts.alone[byte] = Token::new(*lexeme, 0, Pos::new(0));
+        starts.joins[byte] = if matches!(lexeme, Dot) { DIGIT } else { starts.class[byte] & OPERATOR };
+        punctuation = rest;
     }
     starts
 };
@@ -81,10 +87,10 @@ pub(super) struct Scanner<'a> {
     pub macros: &'a Macros,
 }
 
-/// What the lexer found.
+/// What a slow path found.
 enum Found {
     Token(Token),
-    Word,
+    Word(Symbol),
     /// Blanks, or a comment.
     Nothing,
     LineBreak,
@@ -93,74 +99,94 @@ enum Found {
 
 impl Scanner<'_> {
     /// Appends the tokens from `offset` on.
-    pub fn scan(mut self, offset: usize, until: Until, output: &mut Vec<Token>) -> Scanned {
-        // As locals, these stay in registers.
-        let (mut tokens, mut rest, words) = (std::mem::take(output), &self.padded[offset..], self.macros.words());
-        let (end, mut first_macro) = (self.padded.len(), usize::MAX);
+    pub fn scan(mut self, offset: usize, until: Until, tokens: &mut Vec<Token>) -> Scanned {
+        let (padded, words) = (self.padded, self.macros.words());
+        let mut scanned = Scanned { offset, first_macro: usize::MAX, fault: None };
         // The count of tokens where the line began.
         let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
-        let fault = loop {
-            // The padding ends the windows right at the end of the text.
-            let Some(window) = rest.first_chunk::<{ PADDING + 1 }>() else { break None };
-            let (pos, head) = (Pos::new(end - rest.len()), window.first_chunk().expect("it is the shorter"));
-            let (start, terminal, lexeme) = STARTS[usize::from(window[0])];
+        let mut pos = Pos::new(offset);
+        // The padding ends the windows right at the end of the text.
+        while let Some(window) = padded.get(pos.offset()..pos.offset() + PADDING + 1) {
+            let (first, head) = (usize::from(window[0]), window.first_chunk().expect("it is the shorter"));
+            let class = STARTS.class[first];
             let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
                 let Word { terminal, is_macro } = words.get(symbol);
                 if is_macro {
-                    first_macro = first_macro.min(tokens.len());
+                    cold_path();
+                    scanned.first_macro = scanned.first_macro.min(tokens.len());
                 }
                 tokens.push(Token::with_terminal(terminal, Lexeme::Name, symbol.index() as u32, pos).with_len(len));
             };
             // A space after a token is taken with it.
-            let past = |len: usize| &rest[len + usize::from(window[len] == b' ')..];
-            let is_alone = || {
-                !matches!((STARTS[usize::from(window[1])].0, window[0]), (Start::Operator, _) | (Start::Digit, b'.'))
-            };
-            rest = if start == Start::Delimiter || start == Start::Operator && is_alone() {
-                tokens.push(Token::with_terminal(terminal, lexeme, 0, pos));
-                past(1)
-            } else if start == Start::Word
+            let with_space = |len: usize| len + usize::from(window[len] == b' ');
+            let taken = if class & LETTER != 0
                 && let len @ 1..HEAD_BYTES = word_len(head)
             {
-                push_word(self.names.intern_short(head, len), len, &mut tokens);
-                past(len)
-            } else if start == Start::LineFeed {
+                push_word(self.names.intern_short(head, len), len, tokens);
+                with_space(len)
+            } else if STARTS.joins[first] & STARTS.class[usize::from(window[1])] == 0 {
+                tokens.push(STARTS.alone[first].at(pos));
+                with_space(1)
+            } else if class & LINE_FEED != 0 {
                 if until == Until::EndOfLine {
-                    break None;
+                    break;
                 }
                 line_start = tokens.len();
-                &rest[space_len(head)..]
-            } else if start == Start::Space {
-                &rest[1..]
-            } else if start == Start::Digit
+                space_len(head)
+            } else if class & BLANK != 0 {
+                1
+            } else if class & DIGIT != 0
                 && let Some((token, len)) = number::short(head, pos)
             {
                 tokens.push(token);
-                past(len)
+                with_space(len)
             } else if window[0] == b'#' && tokens.len() == line_start {
-                break None;
+                break;
             } else {
-                let (found, len) = self.lex(pos);
+                cold_path();
+                let (found, len) = if class & LETTER != 0 { self.long_word(pos) } else { self.lex(pos) };
                 match found {
                     Found::Token(token) => tokens.push(token),
-                    Found::Word => push_word(self.names.intern_prefix(rest, len), len, &mut tokens),
+                    Found::Word(symbol) => push_word(symbol, len, tokens),
                     Found::Nothing => {}
-                    Found::LineBreak if until == Until::EndOfLine => break None,
+                    Found::LineBreak if until == Until::EndOfLine => break,
                     Found::LineBreak => line_start = tokens.len(),
-                    Found::Fault(fault) => break Some(fault),
+                    Found::Fault(fault) => {
+                        scanned.fault = Some(fault);
+                        break;
+                    }
                 }
-                &rest[len..]
+                len
             };
-        };
-        *output = tokens;
-        Scanned { offset: end - rest.len(), first_macro, fault }
+            pos = Pos::new(pos.offset() + taken);
+        }
+        Scanned { offset: pos.offset(), ..scanned }
     }
 
-    /// Whatever is at `pos`, and its length.
+    fn longest_token(&self) -> &'static Limit {
+        if self.language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH }
+    }
+
+    /// The word at `pos`, which fills a head, and its length.
+    #[inline(never)]
+    fn long_word(&mut self, pos: Pos) -> (Found, usize) {
+        let (text, mut len) = (&self.padded[pos.offset()..], HEAD_BYTES);
+        while let Some(more) = text[len..].first_chunk().map(word_len) {
+            len += more;
+            if more < HEAD_BYTES {
+                break;
+            }
+        }
+        if len > self.longest_token().max {
+            return (Found::Fault(PreprocessError::Limit(*self.longest_token()).at(pos)), len);
+        }
+        (Found::Word(self.names.intern_prefix(text, len)), len)
+    }
+
+    /// Whatever else is at `pos`, and its length.
     #[inline(never)]
     fn lex(&mut self, pos: Pos) -> (Found, usize) {
         let (text, offset) = (&self.padded[..self.padded.len() - PADDING], pos.offset());
-        let longest = if self.language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH };
         let mut lexer = Lexeme::lexer(&text[offset..]);
         let lexeme = lexer.next().and_then(Result::ok).unwrap_or(Lexeme::Stray);
         let len = lexer.span().end;
@@ -172,8 +198,7 @@ impl Scanner<'_> {
                 return (Found::Nothing, end - offset);
             }
             Lexeme::BlockComment => Found::Fault(PreprocessError::UnterminatedComment.at(pos)),
-            _ if len > longest.max => Found::Fault(PreprocessError::Limit(*longest).at(pos)),
-            Lexeme::Name => Found::Word,
+            _ if len > self.longest_token().max => Found::Fault(PreprocessError::Limit(*self.longest_token()).at(pos)),
             Lexeme::Stray => {
                 let (value, len) = stray_character(&text[offset..]);
                 return (Found::Token(Token::new(lexeme, value, pos)), len);
@@ -189,22 +214,14 @@ impl Scanner<'_> {
     }
 }
 
-/// By byte: whether a name may hold it.
-static WORD_BYTES: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
-
 /// How many of `bytes` belong to the word that they start. A loop would mispredict its end each time.
 #[inline(always)]
 fn word_len(bytes: &[u8; HEAD_BYTES]) -> usize {
     let bytes = u8x16::from_array(*bytes);
-    let within =
-        |bytes: u8x16, first: u8, last: u8| bytes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(bytes);
+    // The range is moved to the top, and then down to start at 128: only its bytes keep the high bit.
+    let within = |bytes: u8x16, first: u8, last: u8| {
+        (bytes + u8x16::splat(u8::MAX - last)).saturating_sub(u8x16::splat(127 - (last - first)))
+    };
     let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
     (letters | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'_'))).to_bitmask().trailing_ones() as usize
 }
@@ -239,7 +256,7 @@ pub(super) fn token_len(text: &[u8]) -> usize {
 }
 
 fn is_word_byte(byte: &u8) -> bool {
-    WORD_BYTES[usize::from(*byte)]
+    STARTS.class[usize::from(*byte)] & (LETTER | DIGIT) != 0
 }
 
 pub(super) fn is_blank(byte: u8) -> bool {
@@ -263,20 +280,24 @@ pub(super) fn declared_version(text: &[u8]) -> Version {
         return Version::Es100;
     }
     let (start, end) = directive_name(text, hash);
-    let (number, number_end) = directive_name(text, end - 1);
+    let (number, number_end) = next_word(text, end);
     if (&text[start..end], &text[number..number_end]) == (b"version", b"300") { Version::Es300 } else { Version::Es100 }
 }
 
 /// The word after the `#` at `hash`, as a range of the text. Empty if something else is there.
+#[inline]
 pub(super) fn directive_name(text: &[u8], hash: usize) -> (usize, usize) {
-    let mut start = hash + 1;
+    match text[hash + 1..].first_chunk().map(word_len) {
+        Some(len @ 1..HEAD_BYTES) => (hash + 1, hash + 1 + len),
+        _ => next_word(text, hash + 1),
+    }
+}
+
+fn next_word(text: &[u8], mut start: usize) -> (usize, usize) {
     loop {
         match text[start..] {
             [byte, ..] if is_blank(byte) => start += 1,
             [b'/', b'*', ..] if let Some(end) = end_of_comment(text, start) => start = end,
-            _ if let Some(len @ ..HEAD_BYTES) = text[start..].first_chunk().map(word_len) => {
-                return (start, start + len);
-            }
             _ => return (start, start + text[start..].iter().take_while(|byte| is_word_byte(byte)).count()),
         }
     }
@@ -315,7 +336,7 @@ mod tests {
 
     #[rustfmt::skip]
     const PIECES: &[&str] = &[
-        " ", "  ", "\t", "\n", "\r\n", "\n                    ", "\x0C", "a", "_", "Z9", "vec4", "fifteen_letters", "e", "x",
+        " ", "  ", "\t", "\n", "\r\n", "\n                    ", "\x0C", "a", "_", "Z9", "vec4", "fifteen_letters", "sixteen__letters", "e", "x",
         "0", "17", "1.5", "00", "123456789", "u", "f", "/ ", ".", "=", "*", "+", "-", "<", ">", "!", "&", "|", "^", "%", "(", ")", "[", "]", "{", "}", ",", ";",
         "?", ":", "@", "`", "\x7F",
     ];

@@ -22,7 +22,9 @@ bitflags::bitflags! {
     }
 }
 
+/// In this order, all but `pos` is one move.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Token {
     pub terminal: Terminal,
     pub lexeme: Lexeme,
@@ -48,6 +50,12 @@ impl Token {
     #[inline]
     pub(super) const fn with_terminal(terminal: Terminal, lexeme: Lexeme, value: u32, pos: Pos) -> Token {
         Token { terminal, lexeme, flags: TokenFlags::empty(), last_byte: 0, value, pos }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(mut self, pos: Pos) -> Token {
+        self.pos = pos;
+        self
     }
 
     /// A name or number of up to 1,024 characters.

@@ -54,15 +54,16 @@ impl Sema<'_> {
     }
 
     pub fn call(&mut self, callee: Callee, last: Option<Chain>) -> ExprId {
-        let last = last.map(|last| self.finish(last));
+        if let Some(last) = last {
+            self.argument(callee, last);
+        }
         let (name, first_argument) = (&self.unit.tokens[callee.name as usize], callee.first_argument as usize);
-        let (first_operand, mut inherited) = (self.shader.operands.next_id(), Inherited::EMPTY);
-        let mut take = |argument: ExprId| {
-            inherited = inherited.and(&self.shader.exprs[argument]);
-            self.shader.operands.push(argument);
-        };
-        self.scratch.arguments[first_argument..].iter().for_each(|&argument| take(argument));
-        last.into_iter().for_each(take);
+        let (Shader { exprs, operands, .. }, given) = (&mut self.shader, &self.scratch.arguments[first_argument..]);
+        let first_operand = operands.next_id();
+        let inherited = Inherited::of_all(given.iter().map(|&argument| {
+            operands.push(argument);
+            &exprs[argument]
+        }));
         self.scratch.arguments.truncate(first_argument);
         let arguments = Arguments { operands: self.shader.operands.since(first_operand), inherited };
         let result = match name.terminal {

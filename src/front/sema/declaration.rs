@@ -2,7 +2,7 @@
 
 use super::array::Size;
 use super::error::SemaError;
-use super::qualifier::{self, Qualifiers};
+use super::qualifier::{self, Qualifiers, Rank};
 use super::scope::Meaning;
 use super::suggest::Wanted;
 use super::{Chain, Sema};
@@ -114,29 +114,38 @@ impl Sema<'_> {
         self.empty_declaration();
     }
 
-    pub(super) fn begin_declaration(&mut self, mut specifier: Specifier, size: Option<Size>) {
-        let qualifiers = std::mem::replace(&mut self.qualifiers, Qualifiers::NONE);
+    #[inline(always)]
+    pub(super) fn begin_declaration(&mut self, specifier: Specifier, size: Option<Size>) {
         let default = self.scratch.scopes.precision_of(specifier.ty).copied();
-        if let (None, Some(stated)) = (default, qualifiers.precision)
-            && specifier.ty != TypeId::ERROR
-        {
-            self.error(
-                specifier.pos,
-                SemaError::PrecisionOnType(stated.keyword(), self.shader.type_name(specifier.ty)),
-            );
+        let precision = default.and_then(|default| self.qualifiers.precision.or(default));
+        self.declaration = Declaration {
+            qualifiers: std::mem::replace(&mut self.qualifiers, Qualifiers::NONE),
+            specifier,
+            precision,
+            lacks_precision: default.is_some() && precision.is_none(),
+            continues: false,
+            first_expr: self.shader.exprs.next_id(),
+        };
+        if default.is_none() || size.is_some() {
+            self.finish_specifier(default.is_some(), size);
         }
-        if specifier.kind == SpecifierKind::Struct
-            && let Some(id) = self.shader.types.as_struct(specifier.ty)
+    }
+
+    #[inline(never)]
+    fn finish_specifier(&mut self, takes_precision: bool, size: Option<Size>) {
+        let Declaration { qualifiers, specifier: Specifier { ty, pos, kind }, .. } = self.declaration;
+        if let Some(stated) = qualifiers.precision.filter(|_| !takes_precision && ty != TypeId::ERROR) {
+            self.error(pos, SemaError::PrecisionOnType(stated.keyword(), self.shader.type_name(ty)));
+        }
+        if kind == SpecifierKind::Struct
+            && let Some(id) = self.shader.types.as_struct(ty)
         {
             self.shader.types.structs[id].in_const = qualifiers.storage == Some(Storage::Const);
         }
         if let Some(size) = size {
-            specifier.ty = self.array_type(specifier.ty, size);
+            self.declaration.specifier.ty = self.array_type(ty, size);
+            self.declaration.first_expr = self.shader.exprs.next_id();
         }
-        let precision = default.and_then(|default| qualifiers.precision.or(default));
-        let (lacks_precision, first_expr) = (default.is_some() && precision.is_none(), self.shader.exprs.next_id());
-        self.declaration =
-            Declaration { qualifiers, specifier, precision, lacks_precision, continues: false, first_expr };
     }
 
     /// The type of a declarator, parameter, field or result. Only an `init` can size an array with `[]`.
@@ -231,8 +240,16 @@ impl Sema<'_> {
     }
 
     /// Checks the qualifiers of a declaration of variables. A wrong one is reported once, and dropped.
-    #[inline]
+    #[inline(always)]
     fn variable_storage(&mut self) -> Storage {
+        if self.declaration.qualifiers.last == Rank::None && self.is_in_function() {
+            Storage::Local
+        } else {
+            self.qualified_storage()
+        }
+    }
+
+    fn qualified_storage(&mut self) -> Storage {
         let qualifiers @ Qualifiers { invariant, storage, direction, .. } = self.declaration.qualifiers;
         let plain = if self.is_in_function() { Storage::Local } else { Storage::Global };
         let error = match (storage, direction) {

@@ -17,32 +17,43 @@ pub(super) struct Inherited {
 }
 
 impl Inherited {
-    /// Those of no operands at all.
-    pub const EMPTY: Inherited = Inherited { precision: None, flags: ExprFlags::CONSTANT, depth: 1 };
+    #[inline(always)]
+    pub fn of_all<'a>(operands: impl Iterator<Item = &'a Expr>) -> Inherited {
+        let (mut precision, mut all, mut any, mut depth) = (None, ExprFlags::CONSTANT, ExprFlags::empty(), 0);
+        for operand in operands {
+            if rank(operand.precision) > rank(precision) {
+                precision = operand.precision;
+            }
+            (all, any, depth) = (all & operand.flags, any | operand.flags, operand.depth.max(depth));
+        }
+        Inherited { precision, flags: all | (any - ExprFlags::CONSTANT), depth: depth + 1 }
+    }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(operand: &Expr) -> Inherited {
         Inherited { precision: operand.precision, flags: operand.flags, depth: operand.depth + 1 }
     }
 
     /// For an operand that passes follow in a loop, so that it adds no depth.
-    #[inline]
+    #[inline(always)]
     pub fn of_spine(operand: &Expr) -> Inherited {
         Inherited { depth: operand.depth, ..Inherited::of(operand) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn and(self, operand: &Expr) -> Inherited {
         let flags = (self.flags & operand.flags) | ((self.flags | operand.flags) - ExprFlags::CONSTANT);
         let precision = if rank(operand.precision) > rank(self.precision) { operand.precision } else { self.precision };
         Inherited { precision, flags, depth: self.depth.max(operand.depth + 1) }
     }
 
+    #[inline(always)]
     pub fn with_precision(self, precision: Option<Precision>) -> Inherited {
         Inherited { precision, ..self }
     }
 
     /// For a node that writes, or may.
+    #[inline(always)]
     pub fn with_effects(self) -> Inherited {
         Inherited { flags: (self.flags - ExprFlags::CONSTANT) | ExprFlags::EFFECTS, ..self }
     }
@@ -53,13 +64,13 @@ impl Inherited {
 }
 
 /// Orders as `Option<Precision>` does, but compiles to a plain comparison of bytes.
-#[inline]
+#[inline(always)]
 fn rank(precision: Option<Precision>) -> u8 {
     precision.map_or(0, |precision| precision as u8)
 }
 
 impl Sema<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, kind: ExprKind, ty: TypeId, pos: Pos, inherited: Inherited) -> ExprId {
         let Inherited { precision, flags, depth } = inherited;
         if usize::from(depth) + self.scratch.scopes.depth() > limits::NESTING.max {
@@ -68,7 +79,7 @@ impl Sema<'_> {
         self.shader.exprs.push(Expr { kind, ty, pos, precision, flags, depth })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_leaf(
         &mut self,
         kind: ExprKind,

@@ -113,6 +113,7 @@ pub(crate) struct Sema<'a> {
 }
 
 impl<'a> Sema<'a> {
+    #[inline(always)]
     pub fn new(
         unit: &'a Unit<'a>,
         feed: &'a Feed<'a>,
@@ -178,10 +179,12 @@ impl<'a> Sema<'a> {
         self.body.is_some()
     }
 
-    pub fn finish_shader(mut self) -> (Shader, Scratch) {
+    #[inline(always)]
+    pub fn finish_shader(mut self, shader: &mut Shader, scratch: &mut Scratch) {
         self.check_fragment_outputs();
         self.shader.summary.globals = self.take_statements(0);
-        (self.shader, self.scratch)
+        *shader = self.shader;
+        *scratch = self.scratch;
     }
 
     /// Counts a bracket or prefix operator. Failing ends the parse.

@@ -54,6 +54,7 @@ pub(super) struct Pending {
 }
 
 impl Sema<'_> {
+    #[inline(always)]
     pub fn infix(&mut self, chain: Chain, token: &Token) -> Chain {
         let (operator, precedence) = token.lexeme.infix().expect("the grammar takes only these");
         self.push_operator(chain, operator, precedence, token.pos)
@@ -84,7 +85,7 @@ impl Sema<'_> {
         chain
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_operator(&mut self, mut chain: Chain, operator: Infix, precedence: Precedence, pos: Pos) -> Chain {
         // Assignments and conditionals group to the right, so they never end one another.
         let weakest_ended = precedence.max(Precedence::Or);

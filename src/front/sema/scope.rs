@@ -58,6 +58,21 @@ pub(super) enum ScopeKind {
 /// For `float`, `int` and each sampler.
 type DefaultPrecisions = [Option<Precision>; 2 + TypeId::SAMPLER_COUNT];
 
+/// By type: its place among those, or one past any.
+static PRECISION_PLACES: [u8; TypeId::PRIMITIVE_COUNT + TypeId::SAMPLER_COUNT] = {
+    let (mut places, mut index) = ([0; _], 0);
+    while index < places.len() {
+        places[index] = match TypeId::from_index(index).scalar_kind() {
+            Some(ScalarKind::Float) => 0,
+            Some(ScalarKind::Int | ScalarKind::Uint) => 1,
+            Some(ScalarKind::Bool) => u8::MAX,
+            None => (2 + index - TypeId::PRIMITIVE_COUNT) as u8,
+        };
+        index += 1;
+    }
+    places
+};
+
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub kind: ScopeKind,
@@ -156,13 +171,7 @@ impl Scopes {
     /// Where the default precision of a type is kept, if it takes a precision.
     #[inline]
     pub fn precision_of(&mut self, ty: TypeId) -> Option<&mut Option<Precision>> {
-        let index = match ty.scalar_kind() {
-            Some(ScalarKind::Float) => 0,
-            Some(ScalarKind::Int | ScalarKind::Uint) => 1,
-            Some(ScalarKind::Bool) => return None,
-            None => 2 + ty.sampler_index()?,
-        };
-        self.current.precisions.get_mut(index)
+        self.current.precisions.get_mut(usize::from(*PRECISION_PLACES.get(ty.index())?))
     }
 }
 
@@ -196,8 +205,16 @@ impl Sema<'_> {
         first.into_iter().for_each(|first| self.log.relate(first, FIRST_DECLARED));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_prefix(&mut self, name: &Token) {
+        // Most names cannot have one.
+        if matches!(self.shader.names.first_bytes(name.symbol()), [b'_' | b'w', ..] | [_, _, b'_', ..] | [_, _, _, b'_', ..]) {
+            self.check_reserved_prefixes(name);
+        }
+    }
+
+    #[inline(never)]
+    fn check_reserved_prefixes(&mut self, name: &Token) {
         let Language { web, css, .. } = self.shader.language;
         let prefix = match self.shader.names.first_bytes(name.symbol()) {
             [b'g', b'l', b'_', ..] => "gl_",
