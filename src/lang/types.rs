@@ -149,7 +149,7 @@ impl TypeId {
         let index = word.index().wrapping_sub(const { Symbol::known(TypeId::WORDS[0]).index() });
         match index.checked_sub(TypeId::WORDS.len()) {
             None => Some(TypeId::from_index(index)),
-            Some(alias) => (alias < TypeId::SQUARE_ALIASES.len()).then(|| TypeId::matrix(alias + 2, alias + 2)),
+            Some(alias) => [TypeId::MAT2, TypeId::MAT3, TypeId::MAT4].get(alias).copied(),
         }
     }
 

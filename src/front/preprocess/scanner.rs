@@ -99,14 +99,21 @@ enum Found {
 
 impl Scanner<'_> {
     /// Appends the tokens from `offset` on.
-    pub fn scan(mut self, offset: usize, until: Until, tokens: &mut Vec<Token>) -> Scanned {
-        let (padded, words) = (self.padded, self.macros.words());
+    pub fn scan(mut self, offset: usize, until: Until, output: &mut Vec<Token>) -> Scanned {
+        // As locals, these stay in registers.
+        let (mut tokens, padded, words) = (std::mem::take(output), self.padded, self.macros.words());
         let mut scanned = Scanned { offset, first_macro: usize::MAX, fault: None };
         // The count of tokens where the line began.
         let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
         let mut pos = Pos::new(offset);
         // The padding ends the windows right at the end of the text.
         while let Some(window) = padded.get(pos.offset()..pos.offset() + PADDING + 1) {
+            // With this here no `push` below has a call in it, which would cost the loop its registers.
+            if tokens.len() == tokens.capacity() {
+                cold_path();
+                tokens.reserve(1);
+                continue;
+            }
             let (first, head) = (usize::from(window[0]), window.first_chunk().expect("it is the shorter"));
             let class = STARTS.class[first];
             let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
@@ -122,7 +129,7 @@ impl Scanner<'_> {
             let taken = if class & LETTER != 0
                 && let len @ 1..HEAD_BYTES = word_len(head)
             {
-                push_word(self.names.intern_short(head, len), len, tokens);
+                push_word(self.names.intern_short(head, len), len, &mut tokens);
                 with_space(len)
             } else if STARTS.joins[first] & STARTS.class[usize::from(window[1])] == 0 {
                 tokens.push(STARTS.alone[first].at(pos));
@@ -147,7 +154,7 @@ impl Scanner<'_> {
                 let (found, len) = if class & LETTER != 0 { self.long_word(pos) } else { self.lex(pos) };
                 match found {
                     Found::Token(token) => tokens.push(token),
-                    Found::Word(symbol) => push_word(symbol, len, tokens),
+                    Found::Word(symbol) => push_word(symbol, len, &mut tokens),
                     Found::Nothing => {}
                     Found::LineBreak if until == Until::EndOfLine => break,
                     Found::LineBreak => line_start = tokens.len(),
@@ -160,6 +167,7 @@ impl Scanner<'_> {
             };
             pos = Pos::new(pos.offset() + taken);
         }
+        *output = tokens;
         Scanned { offset: pos.offset(), ..scanned }
     }
 

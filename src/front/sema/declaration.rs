@@ -85,6 +85,14 @@ impl Sema<'_> {
 
     #[inline]
     pub fn built_in_declaration(&mut self, keyword: &Token, size: Option<Size>) {
+        match TypeId::from_keyword(keyword.symbol()) {
+            Some(ty) if ty.is_numeric() && size.is_none() => self.begin_declaration(Specifier::named(ty, keyword.pos), None),
+            _ => self.other_built_in_declaration(keyword, size),
+        }
+    }
+
+    #[inline(never)]
+    fn other_built_in_declaration(&mut self, keyword: &Token, size: Option<Size>) {
         let ty = self.built_in_type(keyword);
         self.begin_declaration(Specifier::named(ty, keyword.pos), size);
     }
