@@ -1,21 +1,26 @@
 /* The program whose instructions `.ci/instructions` counts: callgrind collects inside measured().
  *
- * Usage: instructions warm|cold|construct essl|glsl|hlsl9|hlsl11 plain|browser SHADER...
+ * Usage: instructions warm|cold|construct essl|glsl|hlsl9|hlsl11 plain|browser|sh1|sh2 SHADER...
+ *
+ * `plain` and `browser` are options of revision 110. `sh1` and `sh2` go through `host.cpp`, for WebGL 1 and 2.
  */
 #include <GLSLANG/ShaderLang.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "host.h"
+
 enum { MAX_SHADERS = 64, MAX_BYTES = 1 << 18 };
 enum Mode { WARM, COLD, CONSTRUCT };
+enum Way { PLAIN, BROWSER, SH_WEBGL1, SH_WEBGL2 };
 
 static struct Shader {
     const char *path;
     int is_fragment;
     char source[MAX_BYTES];
 } shaders[MAX_SHADERS];
-static int shader_count, mode, options;
+static int shader_count, mode, way, options;
 static ShShaderOutput output;
 static ShBuiltInResources resources;
 static ShHandle warm_handles[2];
@@ -46,6 +51,7 @@ static void load(const char *path) {
 }
 
 static ShHandle construct(int is_fragment) {
+    if (way >= SH_WEBGL1) return HOST.construct(is_fragment, way == SH_WEBGL2, output == SH_ESSL_OUTPUT);
     ShShaderType stage = is_fragment ? SH_FRAGMENT_SHADER : SH_VERTEX_SHADER;
     ShHandle handle = ShConstructCompiler(stage, SH_WEBGL_SPEC, output, &resources);
     require(handle != NULL, "no handle", "ShConstructCompiler");
@@ -56,17 +62,23 @@ static void compile(ShHandle handle, const struct Shader *shader) {
     static char code[MAX_BYTES];
     const char *source = shader->source;
     size_t length = 0;
+    if (way >= SH_WEBGL1) {
+        require(HOST.compile(handle, source) > 0, "rejected", shader->path);
+        return;
+    }
     require(ShCompile(handle, &source, 1, options), "rejected", shader->path);
     ShGetInfo(handle, SH_OBJECT_CODE_LENGTH, &length);
     require(length > 1 && length <= sizeof code, "no code, or too much", shader->path);
     ShGetObjectCode(handle, code);
 }
 
+static void destruct(ShHandle handle) { (way >= SH_WEBGL1 ? HOST.destruct : ShDestruct)(handle); }
+
 static void run_all(void) {
     for (const struct Shader *shader = shaders; shader < shaders + shader_count; shader++) {
         ShHandle handle = mode == WARM ? warm_handles[shader->is_fragment] : construct(shader->is_fragment);
         if (mode != CONSTRUCT) compile(handle, shader);
-        if (mode != WARM) ShDestruct(handle);
+        if (mode != WARM) destruct(handle);
     }
 }
 
@@ -78,7 +90,8 @@ int main(int argc, char **argv) {
     mode = choose(argv[1], (const char *[]){"warm", "cold", "construct", NULL});
     output = outputs[choose(argv[2], (const char *[]){"essl", "glsl", "hlsl9", "hlsl11", NULL})];
     options = SH_OBJECT_CODE | SH_ATTRIBUTES_UNIFORMS;
-    if (choose(argv[3], (const char *[]){"plain", "browser", NULL})) {
+    way = choose(argv[3], (const char *[]){"plain", "browser", "sh1", "sh2", NULL});
+    if (way == BROWSER) {
         options |= SH_CLAMP_INDIRECT_ARRAY_BOUNDS | SH_MAP_LONG_VARIABLE_NAMES | SH_ENFORCE_PACKING_RESTRICTIONS |
                    SH_LIMIT_EXPRESSION_COMPLEXITY | SH_LIMIT_CALL_STACK_DEPTH;
     }
@@ -92,7 +105,7 @@ int main(int argc, char **argv) {
     warm_handles[1] = construct(1);
     run_all();
     measured();
-    ShDestruct(warm_handles[0]);
-    ShDestruct(warm_handles[1]);
+    destruct(warm_handles[0]);
+    destruct(warm_handles[1]);
     return EXIT_SUCCESS;
 }

@@ -1,13 +1,14 @@
-//! The times without a browser's options, as a bar chart in SVG. The scale is linear and starts at zero.
+//! The mean times for ESSL, as a bar chart in SVG. The scale is linear and starts at zero.
 
-use crate::engine::Steps;
-use crate::measure::{Mode, Results, Row};
-use crate::shader::Shader;
+use crate::engine::{ENGINE_NAMES, Output};
+use crate::measure::{Results, Row};
+use crate::shader::{self, Shader};
+use crate::times::Times;
 
 const WIDTH: usize = 720;
 const MARGIN: usize = 16;
 /// Where the bars start.
-const AXIS: usize = 88;
+const AXIS: usize = 104;
 /// Leaves room for a label after it.
 const LONGEST_BAR: f64 = 480.0;
 /// The height of a bar or of a line of text.
@@ -23,18 +24,19 @@ struct Chart {
     pixels_per_second: f64,
 }
 
-pub fn draw(results: &Results, shaders: &[Shader]) -> String {
-    let rows: Vec<&Row> = results.rows.iter().filter(|row| row.case.steps == Steps::Plain).collect();
-    let slowest = rows.iter().flat_map(|row| &row.seconds).copied().fold(0.0, f64::max);
-    let title = format!("Time to translate a shader, averaged over {} (shorter is better)", shaders.len());
+pub fn draw(workloads: &[Results]) -> String {
+    let is_shown = |row: &&Row| row.case.output == Output::Essl;
+    let rows = workloads.iter().flat_map(|results| &results.rows).filter(is_shown);
+    let slowest = rows.flat_map(|row| &row.times).map(Times::mean).fold(0.0, f64::max);
+    let title = "Mean time to translate a shader to ESSL, with Firefox's options (shorter is better)";
     let mut chart = Chart { elements: Vec::new(), y: MARGIN, pixels_per_second: LONGEST_BAR / slowest };
-    chart.text(MARGIN as f64, &title, BOLD);
+    chart.text(MARGIN as f64, title, BOLD);
     chart.y += LINE;
-    for (mode, heading) in [(Mode::Warm, "On a reused handle"), (Mode::Cold, "Construct, compile and destruct")] {
+    for Results { shaders, rows, .. } in workloads {
         chart.y += LINE / 2;
-        chart.text(MARGIN as f64, heading, r#" font-style="italic""#);
+        chart.text(MARGIN as f64, &describe(shaders), r#" font-style="italic""#);
         chart.y += LINE + LINE / 3;
-        rows.iter().filter(|row| row.case.mode == mode).for_each(|row| chart.bars(row, &results.engines));
+        rows.iter().filter(is_shown).for_each(|row| chart.bars(row));
     }
     let (height, elements) = (chart.y + MARGIN / 2, chart.elements.join("\n"));
     format!(
@@ -48,21 +50,31 @@ pub fn draw(results: &Results, shaders: &[Shader]) -> String {
     )
 }
 
+fn describe(shaders: &[Shader]) -> String {
+    let api = match shaders.iter().filter(|shader| shader.kind.is_webgl2).count() {
+        0 => "WebGL 1",
+        count if count == shaders.len() => "WebGL 2",
+        _ => "WebGL",
+    };
+    let kilobytes = shader::total_bytes(shaders) as f64 / shaders.len() as f64 / 1e3;
+    format!("{} {api} shaders, of {kilobytes:.1} KB on average", shaders.len())
+}
+
 impl Chart {
     fn text(&mut self, x: f64, text: &str, attributes: &str) {
         let baseline = self.y + LINE - 5;
         self.elements.push(format!(r#"<text x="{x:.0}" y="{baseline}"{attributes}>{text}</text>"#));
     }
 
-    fn bars(&mut self, row: &Row, engines: &[&str]) {
-        self.text(MARGIN as f64, row.case.language, "");
-        for (index, (name, seconds)) in engines.iter().zip(&row.seconds).enumerate() {
+    fn bars(&mut self, Row { case, times, .. }: &Row) {
+        self.text(MARGIN as f64, &format!("{}, {}", case.interface.name, case.mode()), "");
+        for (index, (name, seconds)) in ENGINE_NAMES.iter().zip(times.iter().map(Times::mean)).enumerate() {
             let (y, width, height, colour) = (self.y, seconds * self.pixels_per_second, LINE - 2, COLOURS[index]);
             let bar = format!(r#"<rect x="{AXIS}" y="{y}" width="{width:.1}" height="{height}" fill="{colour}"/>"#);
             self.elements.push(bar);
             let mut label = format!("{name} {:.0} µs", seconds * 1e6);
-            if let (0, [ours, peer]) = (index, &row.seconds[..]) {
-                label += &format!(", {:.1} times as fast", peer / ours);
+            if let (0, [ours, peer]) = (index, &times[..]) {
+                label += &format!(", {:.1} times as fast", peer.mean() / ours.mean());
             }
             self.text(AXIS as f64 + width + 6.0, &label, "");
             self.y += LINE;

@@ -1,4 +1,4 @@
-//! Counts what Rust code asks of the allocator. ANGLE's C++ does not pass through here, so it is
+//! Counts what Rust code asks of the allocator. No C++ passes through here, so ANGLE is
 //! neither counted nor slowed.
 
 use std::alloc::{GlobalAlloc, Layout, System};

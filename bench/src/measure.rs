@@ -4,46 +4,39 @@
 //! falls on all alike. A turn goes through the shaders in order, never repeating one on the spot,
 //! and each shader keeps its least time of all the turns.
 
-use std::hint::black_box;
 use std::sync::Barrier;
 use std::thread;
 use std::time::Instant;
 
-use shaderlang::{Output, Stage};
-
-use crate::engine::{Engine, Handle, OUTPUTS, Steps};
+use crate::engine::{Engine, Handle, Interface, Output};
 use crate::heap;
-use crate::shader::{self, Shader};
+use crate::shader::{self, Kind, Shader};
+use crate::times::Times;
 
 /// A turn goes through a small workload again until it has read this much, so that it does not
 /// only see the caches as the turn before left them.
 const TURN_BYTES: usize = 128 << 10;
 /// Enough for each thread that starting it does not count.
 const THREAD_BYTES: usize = 16 << 20;
-/// In one sample: enough to outweigh reading the clock, and few enough to run without interruption.
-const CONSTRUCTIONS: u32 = 20;
-const CONSTRUCTION_SAMPLES: usize = 50;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    /// One handle for each stage serves every shader.
-    Warm,
-    /// Each shader has a handle constructed and destructed for it.
-    Cold,
+#[derive(Clone, Copy)]
+pub struct Case {
+    pub interface: &'static Interface,
+    /// Whether a handle serves every shader of its kind. Otherwise each shader has one made and destroyed for it.
+    pub is_warm: bool,
+    pub output: Output,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Case {
-    pub mode: Mode,
-    pub steps: Steps,
-    pub output: Output,
-    pub language: &'static str,
+impl Case {
+    pub fn mode(self) -> &'static str {
+        if self.is_warm { "warm" } else { "cold" }
+    }
 }
 
 pub struct Row {
     pub case: Case,
-    /// For the average shader, by engine.
-    pub seconds: Vec<f64>,
+    /// By engine.
+    pub times: Vec<Times>,
     /// The most that shaderlang's handles hold at any time.
     pub peak_heap: usize,
     /// For the average shader.
@@ -51,72 +44,61 @@ pub struct Row {
 }
 
 pub struct Results {
-    /// shaderlang, then the peer if there is one.
-    pub engines: Vec<&'static str>,
+    pub shaders: Vec<Shader>,
     pub rounds: usize,
     pub rows: Vec<Row>,
-    /// To construct and destruct a handle, by engine.
-    pub construction_seconds: Vec<f64>,
     /// For each shader, the greatest peak of any cold case.
     pub peak_heaps: Vec<usize>,
     /// The throughput of two threads over that of one.
     pub two_threads: f64,
 }
 
-/// The heap and the threads are measured for the first engine alone.
-pub fn everything(engines: &[&dyn Engine], shaders: &[Shader], rounds: usize) -> Results {
-    let cases = cases();
-    let ours = engines[0];
-    let row = |(&case, seconds): (&Case, Vec<f64>)| {
-        let (peak_heap, allocations) = heap_use(ours, case, shaders);
-        Row { case, seconds, peak_heap, allocations }
-    };
-    let peak_heap = |shader: &Shader| {
-        let cold = cases.iter().filter(|case| case.mode == Mode::Cold);
-        cold.map(|&case| heap_use(ours, case, std::slice::from_ref(shader)).0).max().unwrap_or(0)
-    };
-    Results {
-        engines: engines.iter().map(|engine| engine.name()).collect(),
-        rounds,
-        rows: cases.iter().zip(time_cases(engines, &cases, shaders, rounds)).map(row).collect(),
-        construction_seconds: engines.iter().map(|&engine| time_construction(engine, rounds)).collect(),
-        peak_heaps: shaders.iter().map(peak_heap).collect(),
-        two_threads: two_threads(ours, cases[0], shaders, rounds),
-    }
-}
-
-fn cases() -> Vec<Case> {
+pub fn everything(interfaces: &[&'static Interface], shaders: Vec<Shader>, rounds: usize) -> Results {
     let mut cases = Vec::new();
-    for mode in [Mode::Warm, Mode::Cold] {
-        for steps in [Steps::Plain, Steps::Browser] {
-            cases.extend(OUTPUTS.map(|(output, language)| Case { mode, steps, output, language }));
+    for &interface in interfaces {
+        for is_warm in [true, false] {
+            cases.extend(Output::ALL.map(|output| Case { interface, is_warm, output }));
         }
     }
-    cases
+    let row = |(&case, times): (&Case, Vec<Times>)| {
+        let (peak_heap, allocations) = heap_use(case, &shaders);
+        Row { case, times, peak_heap, allocations }
+    };
+    let peak_heap = |shader: &Shader| {
+        let cold = cases.iter().filter(|case| !case.is_warm);
+        cold.map(|&case| heap_use(case, std::slice::from_ref(shader)).0).max().unwrap_or(0)
+    };
+    Results {
+        rounds,
+        rows: cases.iter().zip(time_cases(&cases, &shaders, rounds)).map(row).collect(),
+        peak_heaps: shaders.iter().map(peak_heap).collect(),
+        two_threads: two_threads(cases[0], &shaders, rounds),
+        shaders,
+    }
 }
 
 /// One engine at one case.
-struct Runner<'a> {
-    engine: &'a dyn Engine,
+struct Runner {
+    engine: &'static dyn Engine,
     case: Case,
-    /// By stage, made when first needed.
-    handles: [Option<Box<dyn Handle>>; 2],
-    /// The host's buffer, large enough that it never grows.
-    code: Vec<u8>,
+    /// By kind, made when first needed.
+    handles: [Option<Box<dyn Handle>>; Kind::COUNT],
 }
 
-impl<'a> Runner<'a> {
-    fn new(engine: &'a dyn Engine, case: Case, shaders: &[Shader]) -> Runner<'a> {
-        let code = Vec::with_capacity(shaders.iter().map(|shader| shader.longest_code).max().unwrap_or(0));
-        Runner { engine, case, handles: [None, None], code }
+impl Runner {
+    fn new(engine: &'static dyn Engine, case: Case) -> Runner {
+        Runner { engine, case, handles: Default::default() }
+    }
+
+    fn ours(case: Case) -> Runner {
+        Runner::new(case.interface.engines[0], case)
     }
 
     fn compile(&mut self, shader: &Shader) {
-        let slot = &mut self.handles[usize::from(shader.stage == Stage::Fragment)];
-        let handle = slot.get_or_insert_with(|| self.engine.construct(shader.stage, self.case.output));
-        assert!(handle.compile(shader, self.case.steps, &mut self.code), "{} is no longer accepted", shader.name);
-        black_box(&self.code);
-        if self.case.mode == Mode::Cold {
+        let slot = &mut self.handles[shader.kind.index()];
+        let handle = slot.get_or_insert_with(|| self.engine.construct(shader.kind, self.case.output));
+        assert!(handle.compile(shader), "{} is no longer accepted", shader.name());
+        if !self.case.is_warm {
             *slot = None;
         }
     }
@@ -126,58 +108,37 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
-}
-
-/// By case and then by engine, the seconds for the average shader.
-fn time_cases(engines: &[&dyn Engine], cases: &[Case], shaders: &[Shader], rounds: usize) -> Vec<Vec<f64>> {
-    let mut trials = Vec::new();
-    for &case in cases {
-        for &engine in engines {
-            let mut runner = Runner::new(engine, case, shaders);
-            runner.compile_all(shaders);
-            trials.push((runner, vec![f64::INFINITY; shaders.len()]));
-        }
-    }
+/// By case, and then by engine.
+fn time_cases(cases: &[Case], shaders: &[Shader], rounds: usize) -> Vec<Vec<Times>> {
+    let trial = |engine: &'static dyn Engine, case: Case| (Runner::new(engine, case), Times::new(shaders.len()));
+    let of_case = |&case: &Case| case.interface.engines.iter().map(|&engine| trial(engine, case)).collect();
+    let mut trials: Vec<Vec<(Runner, Times)>> = cases.iter().map(of_case).collect();
     let passes = TURN_BYTES.div_ceil(shader::total_bytes(shaders));
     for _ in 0..rounds {
-        for (runner, least) in &mut trials {
-            for _ in 0..passes {
-                for (shader, least) in shaders.iter().zip(&mut *least) {
-                    *least = least.min(seconds(|| runner.compile(shader)));
-                }
+        for (runner, times) in trials.iter_mut().flatten() {
+            for (number, shader) in (0..passes).flat_map(|_| shaders.iter().enumerate()) {
+                times.take(number, || runner.compile(shader));
             }
         }
     }
-    let means: Vec<f64> = trials.iter().map(|(_, least)| least.iter().sum::<f64>() / least.len() as f64).collect();
-    means.chunks(engines.len()).map(<[f64]>::to_vec).collect()
-}
-
-fn time_construction(engine: &dyn Engine, rounds: usize) -> f64 {
-    let construct =
-        || (0..CONSTRUCTIONS).for_each(|_| drop(black_box(engine.construct(Stage::Fragment, Output::Essl))));
-    let samples = (0..rounds * CONSTRUCTION_SAMPLES).map(|_| seconds(construct));
-    samples.fold(f64::INFINITY, f64::min) / f64::from(CONSTRUCTIONS)
+    trials.into_iter().map(|trials| trials.into_iter().map(|(_, times)| times).collect()).collect()
 }
 
 /// The peak of a first pass, and the allocations for the average shader in a second.
-fn heap_use(engine: &dyn Engine, case: Case, shaders: &[Shader]) -> (usize, f64) {
-    let mut runner = Runner::new(engine, case, shaders);
+fn heap_use(case: Case, shaders: &[Shader]) -> (usize, f64) {
+    let mut runner = Runner::ours(case);
     let first = heap::usage(|| runner.compile_all(shaders));
     let second = heap::usage(|| runner.compile_all(shaders));
     (first.peak, second.allocations as f64 / shaders.len() as f64)
 }
 
-fn two_threads(engine: &dyn Engine, case: Case, shaders: &[Shader], rounds: usize) -> f64 {
+fn two_threads(case: Case, shaders: &[Shader], rounds: usize) -> f64 {
     let passes = THREAD_BYTES.div_ceil(shader::total_bytes(shaders));
     // Each thread does the same work. The time runs from the first start to the last end.
     let time_on = |threads: usize| {
         let ready = Barrier::new(threads);
         let work = || {
-            let mut runner = Runner::new(engine, case, shaders);
+            let mut runner = Runner::ours(case);
             runner.compile_all(shaders);
             ready.wait();
             let start = Instant::now();

@@ -1,23 +1,37 @@
 //! One shader to time.
 
 use std::ffi::CString;
+use std::path::PathBuf;
 
-use shaderlang::Stage;
+/// Shaders of one kind can share a handle.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub is_fragment: bool,
+    pub is_webgl2: bool,
+}
+
+impl Kind {
+    pub const COUNT: usize = 4;
+
+    pub fn index(self) -> usize {
+        2 * usize::from(self.is_webgl2) + usize::from(self.is_fragment)
+    }
+}
 
 pub struct Shader {
-    pub name: String,
-    pub stage: Stage,
-    pub source: CString,
-    /// The longest code that any engine makes of it.
-    pub longest_code: usize,
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub source: String,
+    /// The same with a NUL after it, so that no host's time holds that copy.
+    pub c_source: CString,
 }
 
 impl Shader {
-    pub fn bytes(&self) -> usize {
-        self.source.count_bytes()
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().display().to_string()
     }
 }
 
 pub fn total_bytes(shaders: &[Shader]) -> usize {
-    shaders.iter().map(Shader::bytes).sum()
+    shaders.iter().map(|shader| shader.source.len()).sum()
 }

@@ -2,28 +2,20 @@
 
 use std::ffi::{CString, OsStr};
 use std::fs;
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use shaderlang::Stage;
-
-use crate::engine::{Engine, OUTPUTS, Steps};
+use crate::engine::{ENGINE_NAMES, Interface, Output};
 use crate::error::Fallible;
-use crate::shader::Shader;
+use crate::shader::{Kind, Shader};
 
 /// The shaders under `folder` that every engine translates in every way, since a rejection would be
 /// quicker than a translation. The others are named on standard error.
-pub fn load(folder: &Path, engines: &[&dyn Engine]) -> Fallible<Vec<Shader>> {
+pub fn load(folder: &Path, interfaces: &[&Interface]) -> Fallible<Vec<Shader>> {
     let mut shaders = Vec::new();
     for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
-        let stage = match path.extension().and_then(OsStr::to_str) {
-            Some("vert") => Stage::Vertex,
-            Some("frag") => Stage::Fragment,
-            _ => continue,
-        };
-        let name = path.strip_prefix(folder)?.display().to_string();
-        match read(&path, name, stage).map_err(Into::into).and_then(|shader| try_out(shader, engines)) {
+        let Some(extension @ ("vert" | "frag")) = path.extension().and_then(OsStr::to_str) else { continue };
+        match read(path.clone(), extension == "frag").and_then(|shader| try_out(shader, interfaces)) {
             Ok(shader) => shaders.push(shader),
             Err(error) => eprintln!("left out {}: {error}", path.display()),
         }
@@ -34,22 +26,20 @@ pub fn load(folder: &Path, engines: &[&dyn Engine]) -> Fallible<Vec<Shader>> {
     Ok(shaders)
 }
 
-fn read(path: &Path, name: String, stage: Stage) -> io::Result<Shader> {
-    Ok(Shader { name, stage, source: CString::new(fs::read(path)?)?, longest_code: 0 })
+fn read(path: PathBuf, is_fragment: bool) -> Fallible<Shader> {
+    let source = fs::read_to_string(&path)?;
+    let is_webgl2 = source.split_whitespace().take(2).eq(["#version", "300"]);
+    Ok(Shader { path, kind: Kind { is_fragment, is_webgl2 }, c_source: CString::new(source.as_str())?, source })
 }
 
-fn try_out(mut shader: Shader, engines: &[&dyn Engine]) -> Fallible<Shader> {
-    let mut code = Vec::new();
-    for engine in engines {
-        for (output, language) in OUTPUTS {
-            let mut handle = engine.construct(shader.stage, output);
-            for steps in [Steps::Plain, Steps::Browser] {
-                if !handle.compile(&shader, steps, &mut code) || code.is_empty() {
-                    let log = handle.log();
-                    let reason = log.lines().find(|line| line.starts_with("ERROR")).unwrap_or_default();
-                    return Err(format!("{} gives no {language}: {reason}", engine.name()).into());
-                }
-                shader.longest_code = shader.longest_code.max(code.len());
+fn try_out(shader: Shader, interfaces: &[&Interface]) -> Fallible<Shader> {
+    for (engine, name) in interfaces.iter().flat_map(|interface| interface.engines.iter().zip(ENGINE_NAMES)) {
+        for output in Output::ALL {
+            let mut handle = engine.construct(shader.kind, output);
+            if !handle.compile(&shader) {
+                let log = handle.log();
+                let reason = log.lines().find(|line| line.starts_with("ERROR")).unwrap_or_default();
+                return Err(format!("{name} gives no {}: {reason}", output.name()).into());
             }
         }
     }

@@ -12,6 +12,8 @@ const INDENT: usize = 4;
 /// Deeper lines are indented no further, which keeps the code linear in the size of the source.
 const MAX_INDENT: usize = 64;
 
+const FIRST_BYTES: usize = 1000;
+
 /// Code in the making. It holds bytes, so that a short piece is one move of a fixed size.
 #[derive(Default)]
 pub(crate) struct Writer {
@@ -76,7 +78,7 @@ impl Writer {
     #[cold]
     #[inline(never)]
     fn grow(&mut self, bytes: &[u8]) {
-        self.bytes.reserve(bytes.len() + MAX_INDENT);
+        self.bytes.reserve(bytes.len() + FIRST_BYTES);
         self.bytes.extend_from_slice(bytes);
     }
 

@@ -102,6 +102,10 @@ impl<T> Clone for List<T> {
 
 impl<T> Copy for List<T> {}
 
+/// The items that a list of the pool has room for at first. Firefox makes a new pool for each shader, and
+/// growing from four items would take a tenth of that time.
+pub(crate) const FIRST_ROOM: usize = 32;
+
 pub(crate) struct Arena<T>(Vec<T>);
 
 impl<T> Default for Arena<T> {
@@ -125,6 +129,7 @@ impl<T: Copy> Arena<T> {
     #[cold]
     #[inline(never)]
     fn grow_and_push(&mut self, item: T) -> Id<T> {
+        self.0.reserve(FIRST_ROOM);
         self.0.push(item);
         Id::new(self.0.len() - 1)
     }
@@ -132,6 +137,9 @@ impl<T: Copy> Arena<T> {
     #[inline]
     pub fn push_list(&mut self, items: &[T]) -> List<T> {
         let start = self.next_id();
+        if self.0.capacity() - self.0.len() < items.len() {
+            self.0.reserve(items.len().max(FIRST_ROOM));
+        }
         self.0.extend_from_slice(items);
         List::new(start, items.len())
     }

@@ -4,6 +4,7 @@ use std::mem;
 
 use crate::api::{Interface, Name, Span};
 use crate::back::names::Namer;
+use crate::base::arena::{FIRST_ROOM, clear_for};
 use crate::base::intern::{Interner, Symbol};
 
 #[derive(Default)]
@@ -25,7 +26,9 @@ struct Listed {
 impl Names {
     pub fn start(&mut self, interner: &Interner, interface: &mut Interface) {
         self.text = mem::take(&mut interface.text).into_bytes();
-        self.listed.clear();
+        self.text.reserve(FIRST_ROOM * 32);
+        interface.entries.reserve(FIRST_ROOM);
+        clear_for(&mut self.listed, FIRST_ROOM);
         if self.places.len() < interner.len() {
             self.places.resize(interner.len(), 0);
         }

@@ -3,7 +3,7 @@
 use super::error::{Fault, PreprocessError};
 use super::line::Line;
 use super::token::{Token, TokenFlags};
-use crate::base::arena::{Arena, Id, List};
+use crate::base::arena::{Arena, FIRST_ROOM, Id, List, clear_for};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::ir::Extension;
@@ -74,9 +74,9 @@ fn entry(table: &mut Vec<u32>, symbol: Symbol) -> &mut u32 {
 impl Macros {
     /// Leaves only the predefined macros.
     pub fn reset(&mut self, language: &Language) {
-        self.by_name.clear();
-        self.words.clear();
         let keywords = Terminals::of(language.version).words().iter();
+        clear_for(&mut self.by_name, keywords.len() + 4 * FIRST_ROOM);
+        clear_for(&mut self.words, keywords.len() + 4 * FIRST_ROOM);
         self.words.extend(keywords.map(|&terminal| Word { terminal, is_macro: false }));
         self.definitions.clear();
         self.tokens.clear();

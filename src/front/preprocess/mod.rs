@@ -85,6 +85,7 @@ pub(crate) fn preprocess<'a>(
 ) -> Unit<'a> {
     arena::clear_for(&mut scratch.output, source.text().len() / 4);
     scratch.unexpanded.clear();
+    arena::clear_for(&mut scratch.line, arena::FIRST_ROOM);
     scratch.macros.reset(&shader.language);
     scratch.stacks.reset();
     scratch.conditionals.clear();

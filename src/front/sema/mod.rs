@@ -40,7 +40,7 @@ pub(crate) use statement::Ladder;
 
 use super::feed::Feed;
 use crate::api::Resources;
-use crate::base::arena::Id;
+use crate::base::arena::{FIRST_ROOM, Id, clear_for};
 use crate::base::diagnostic::{Failed, Log, Outcome};
 use crate::base::intern::Symbol;
 use crate::base::limits;
@@ -123,9 +123,9 @@ impl<'a> Sema<'a> {
         log: &'a mut Log,
     ) -> Self {
         scratch.scopes.reset(shader.names.len(), shader.language.stage);
-        scratch.operators.clear();
-        scratch.arguments.clear();
-        scratch.statements.clear();
+        clear_for(&mut scratch.operators, FIRST_ROOM);
+        clear_for(&mut scratch.arguments, FIRST_ROOM);
+        clear_for(&mut scratch.statements, FIRST_ROOM);
         scratch.arms.clear();
         scratch.loops.clear();
         scratch.switches.clear();
@@ -137,13 +137,13 @@ impl<'a> Sema<'a> {
         scratch.fragment_outputs.clear();
         scratch.overloads.clear();
         scratch.distant_fields.clear();
-        scratch.prototyped.clear();
+        clear_for(&mut scratch.prototyped, FIRST_ROOM);
         scratch.constant_parts.clear();
         scratch.faulted.clear();
         // Typical shares, which spare a new handle most of its reallocations.
         shader.exprs.clear_for(unit.tokens.len() * 5 / 8);
-        shader.stmts.clear_for(unit.tokens.len() / 8);
-        shader.variables.clear_for(unit.tokens.len() / 12);
+        shader.stmts.clear_for(unit.tokens.len() / 7);
+        shader.variables.clear_for(unit.tokens.len() / 10);
         let default_layout = layout::BlockDefaults::new(&shader.language);
         Sema {
             shader,

@@ -6,7 +6,7 @@
 use super::Sema;
 use super::error::{FIRST_DECLARED, SemaError};
 use crate::api::{Precision, Stage};
-use crate::base::arena::Id;
+use crate::base::arena::{FIRST_ROOM, Id};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
@@ -104,6 +104,7 @@ impl Scopes {
     pub fn reset(&mut self, symbols: usize, stage: Stage) {
         self.unwind(0);
         self.outer.clear();
+        self.hidden.reserve(FIRST_ROOM);
         if self.meanings.len() < symbols {
             self.meanings.resize(symbols, Meaning::Nothing);
             self.levels.resize(symbols, 0);
