@@ -15,7 +15,8 @@ fn find(folder: &Path, patterns: &[&str]) -> Vec<String> {
         let code = text.lines().flat_map(|line| line.split("//").next()).flat_map(str::split_whitespace);
         let code = code.collect::<Vec<_>>().join(" ").replace(" .", ".");
         // naga's writers have options of their own.
-        let code = ["spv", "msl", "hlsl"].iter().fold(code, |code, writer| code.replace(&format!("{writer}::Options"), ""));
+        let code =
+            ["spv", "msl", "hlsl"].iter().fold(code, |code, writer| code.replace(&format!("{writer}::Options"), ""));
         let starts_word = |at: usize| !code[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_');
         let ends_word = |at: usize| !code[at..].starts_with(char::is_alphanumeric);
         let has =

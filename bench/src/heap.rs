@@ -27,6 +27,14 @@ pub fn usage(work: impl FnOnce()) -> Usage {
     USAGE.get()
 }
 
+/// Leaves out the host's own copies, which `work` makes and frees.
+pub fn aside<T>(work: impl FnOnce() -> T) -> T {
+    let before = USAGE.get();
+    let result = work();
+    USAGE.set(before);
+    result
+}
+
 fn record(allocations: usize, old_size: usize, new_size: usize) {
     let usage = USAGE.get();
     let held = usage.held + new_size.cast_signed() - old_size.cast_signed();

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::hint::black_box;
 
 use crate::engine::{Engine, Handle, Interface, Output};
+use crate::heap;
 use crate::shader::{Kind, Shader};
 
 pub const INTERFACE: Interface = Interface {
@@ -51,8 +52,10 @@ macro_rules! host {
             impl Handle for Validator {
                 fn compile(&mut self, shader: &Shader) -> bool {
                     let accepted = self.0.compile(&[&shader.source], self.1).is_ok();
-                    black_box(self.0.info_log());
-                    accepted && !black_box(self.0.object_code()).is_empty()
+                    heap::aside(|| {
+                        black_box(self.0.info_log());
+                        accepted && !black_box(self.0.object_code()).is_empty()
+                    })
                 }
 
                 fn log(&self) -> String {

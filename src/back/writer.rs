@@ -78,7 +78,7 @@ impl Writer {
     #[cold]
     #[inline(never)]
     fn grow(&mut self, bytes: &[u8]) {
-        self.bytes.reserve(bytes.len() + FIRST_BYTES);
+        self.bytes.reserve_exact(bytes.len() + FIRST_BYTES + self.bytes.len() / 3);
         self.bytes.extend_from_slice(bytes);
     }
 
@@ -179,7 +179,9 @@ impl Writer {
     #[inline]
     pub fn float(&mut self, value: f32) {
         match value as u8 {
-            digit @ ..10 if f32::from(digit).to_bits() == value.to_bits() => self.prefix(&[b'0' + digit, b'.', b'0', 0], 3),
+            digit @ ..10 if f32::from(digit).to_bits() == value.to_bits() => {
+                self.prefix(&[b'0' + digit, b'.', b'0', 0], 3)
+            }
             _ => self.any_float(value),
         }
     }

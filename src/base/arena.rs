@@ -105,6 +105,8 @@ impl<T> Copy for List<T> {}
 /// The items that a list of the pool has room for at first. Firefox makes a new pool for each shader, and
 /// growing from four items would take a tenth of that time.
 pub(crate) const FIRST_ROOM: usize = 32;
+/// An arena of large items has room for fewer.
+const FIRST_BYTES: usize = 640;
 
 pub(crate) struct Arena<T>(Vec<T>);
 
@@ -129,7 +131,7 @@ impl<T: Copy> Arena<T> {
     #[cold]
     #[inline(never)]
     fn grow_and_push(&mut self, item: T) -> Id<T> {
-        self.0.reserve(FIRST_ROOM);
+        make_room(&mut self.0, 1);
         self.0.push(item);
         Id::new(self.0.len() - 1)
     }
@@ -137,9 +139,7 @@ impl<T: Copy> Arena<T> {
     #[inline]
     pub fn push_list(&mut self, items: &[T]) -> List<T> {
         let start = self.next_id();
-        if self.0.capacity() - self.0.len() < items.len() {
-            self.0.reserve(items.len().max(FIRST_ROOM));
-        }
+        make_room(&mut self.0, items.len());
         self.0.extend_from_slice(items);
         List::new(start, items.len())
     }
@@ -147,6 +147,7 @@ impl<T: Copy> Arena<T> {
     /// Appends a shallow copy of `list`.
     pub fn duplicate(&mut self, list: List<T>) -> List<T> {
         let start = self.next_id();
+        make_room(&mut self.0, list.len());
         self.0.extend_from_within(list.start.index()..list.start.index() + list.len());
         List::new(start, list.len())
     }
@@ -208,6 +209,14 @@ impl<T> Index<List<T>> for Arena<T> {
 
     fn index(&self, list: List<T>) -> &[T] {
         self.0.get(list.start.index()..list.start.index() + list.len()).unwrap_or_else(|| stale_id())
+    }
+}
+
+/// Grows by a quarter. The large lists start near their final size, so doubling would mostly raise the peak.
+#[inline]
+pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve_exact(more.max(FIRST_ROOM.min(FIRST_BYTES / size_of::<T>())).max(items.len() / 4));
     }
 }
 

@@ -6,6 +6,8 @@
 
 use std::collections::HashMap;
 
+use super::arena::make_room;
+
 /// An interned name. Symbols count up from 0, so they index side tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symbol(u32);
@@ -135,9 +137,9 @@ impl Interner {
     pub fn reset<const WORDS: usize, const BYTES: usize>(&mut self, known: &Vocabulary<WORDS, BYTES>) {
         if self.slots.is_empty() {
             self.slots.extend_from_slice(&known.slots);
-            self.entries.reserve_exact(WORDS + 128);
+            self.entries.reserve_exact(WORDS + 96);
             self.entries.extend_from_slice(&known.entries);
-            self.text.reserve_exact(BYTES + 2048);
+            self.text.reserve_exact(BYTES + 1024);
             self.text.extend_from_slice(&known.text);
             (self.known_words, self.known_bytes) = (WORDS, BYTES);
         }
@@ -219,6 +221,7 @@ impl Interner {
             if index == VACANT && self.overflow.is_empty() && self.entries.len() < NO_SLOT.into() {
                 let (symbol, start) = (Symbol(self.entries.len() as u32), self.text.len());
                 self.slots[slot] = symbol.0 as u16;
+                make_room(&mut self.entries, 1);
                 self.entries.push(Entry { head, start: start as u32, len: len as u16, slot: slot as u16 });
                 // A move of a fixed size is no call.
                 self.text.extend_from_slice(text);
@@ -279,6 +282,7 @@ impl Interner {
             slot = NO_SLOT;
             self.overflow.insert(name.into(), symbol);
         }
+        make_room(&mut self.entries, 1);
         self.entries.push(Entry { head, start: self.text.len() as u32, len: name.len() as u16, slot });
         self.text.extend_from_slice(name);
         symbol

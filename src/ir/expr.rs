@@ -11,7 +11,6 @@ pub(crate) type ExprId = Id<Expr>;
 pub(crate) type Operands = List<ExprId>;
 
 #[derive(Clone, Copy)]
-#[repr(align(8))]
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub ty: TypeId,
@@ -25,7 +24,7 @@ pub(crate) struct Expr {
     pub depth: u16,
 }
 
-const _: () = assert!(size_of::<Expr>() == 32);
+const _: () = assert!(size_of::<Expr>() == 28);
 
 impl Expr {
     /// Whether it is a constant expression. One that is not a struct is an [`ExprKind::Constant`].

@@ -4,8 +4,11 @@ use std::mem;
 
 use crate::api::{Interface, Name, Span};
 use crate::back::names::Namer;
-use crate::base::arena::{FIRST_ROOM, clear_for};
+use crate::base::arena::clear_for;
 use crate::base::intern::{Interner, Symbol};
+
+/// What a new compiler makes room for at once.
+const USUAL_NAMES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -26,9 +29,9 @@ struct Listed {
 impl Names {
     pub fn start(&mut self, interner: &Interner, interface: &mut Interface) {
         self.text = mem::take(&mut interface.text).into_bytes();
-        self.text.reserve(FIRST_ROOM * 32);
-        interface.entries.reserve(FIRST_ROOM);
-        clear_for(&mut self.listed, FIRST_ROOM);
+        self.text.reserve(USUAL_NAMES * 40);
+        interface.entries.reserve(USUAL_NAMES);
+        clear_for(&mut self.listed, USUAL_NAMES);
         if self.places.len() < interner.len() {
             self.places.resize(interner.len(), 0);
         }

@@ -16,7 +16,7 @@ pub(super) const LONGEST_PREFIXED: usize = 1024 - PREFIX.len();
 const PADDING: usize = 32;
 
 /// What a new compiler makes room for at once.
-const USUAL_NAMES: usize = 112;
+const USUAL_NAMES: usize = 56;
 
 #[derive(Clone, Copy, Default)]
 struct Span {

@@ -75,7 +75,7 @@ impl Macros {
     /// Leaves only the predefined macros.
     pub fn reset(&mut self, language: &Language) {
         let keywords = Terminals::of(language.version).words().iter();
-        clear_for(&mut self.by_name, keywords.len() + 4 * FIRST_ROOM);
+        clear_for(&mut self.by_name, keywords.len() + 2 * FIRST_ROOM);
         clear_for(&mut self.words, keywords.len() + 4 * FIRST_ROOM);
         self.words.extend(keywords.map(|&terminal| Word { terminal, is_macro: false }));
         self.definitions.clear();

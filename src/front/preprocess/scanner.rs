@@ -10,6 +10,7 @@ use super::error::{Fault, PreprocessError};
 use super::macros::{Macros, Word};
 use super::number;
 use super::token::Token;
+use crate::base::arena::make_room;
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::base::limits::{self, Limit};
 use crate::base::source::{PADDING, Pos};
@@ -111,7 +112,7 @@ impl Scanner<'_> {
             // With this here no `push` below has a call in it, which would cost the loop its registers.
             if tokens.len() == tokens.capacity() {
                 cold_path();
-                tokens.reserve(1);
+                make_room(&mut tokens, 1);
                 continue;
             }
             let (first, head) = (usize::from(window[0]), window.first_chunk().expect("it is the shorter"));

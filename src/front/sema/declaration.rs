@@ -86,7 +86,9 @@ impl Sema<'_> {
     #[inline]
     pub fn built_in_declaration(&mut self, keyword: &Token, size: Option<Size>) {
         match TypeId::from_keyword(keyword.symbol()) {
-            Some(ty) if ty.is_numeric() && size.is_none() => self.begin_declaration(Specifier::named(ty, keyword.pos), None),
+            Some(ty) if ty.is_numeric() && size.is_none() => {
+                self.begin_declaration(Specifier::named(ty, keyword.pos), None)
+            }
             _ => self.other_built_in_declaration(keyword, size),
         }
     }

@@ -141,9 +141,9 @@ impl<'a> Sema<'a> {
         scratch.constant_parts.clear();
         scratch.faulted.clear();
         // Typical shares, which spare a new handle most of its reallocations.
-        shader.exprs.clear_for(unit.tokens.len() * 5 / 8);
+        shader.exprs.clear_for(unit.tokens.len() / 2);
         shader.stmts.clear_for(unit.tokens.len() / 7);
-        shader.variables.clear_for(unit.tokens.len() / 10);
+        shader.variables.clear_for(unit.tokens.len() / 12);
         let default_layout = layout::BlockDefaults::new(&shader.language);
         Sema {
             shader,

@@ -209,7 +209,10 @@ impl Sema<'_> {
     #[inline(always)]
     pub(super) fn check_prefix(&mut self, name: &Token) {
         // Most names cannot have one.
-        if matches!(self.shader.names.first_bytes(name.symbol()), [b'_' | b'w', ..] | [_, _, b'_', ..] | [_, _, _, b'_', ..]) {
+        if matches!(
+            self.shader.names.first_bytes(name.symbol()),
+            [b'_' | b'w', ..] | [_, _, b'_', ..] | [_, _, _, b'_', ..]
+        ) {
             self.check_reserved_prefixes(name);
         }
     }
