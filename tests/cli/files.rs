@@ -106,6 +106,7 @@ fn a_wide_encoding_is_named() {
         for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
             let source: Vec<u8> = text.encode_utf16().flat_map(bytes_of).collect();
             run("-s vertex", &source).fails(1, "is in UTF-16; save it as UTF-8");
+            run("-s vertex", String::from_utf8_lossy(&source).as_bytes()).fails(1, "is in UTF-16; save it as UTF-8");
             assert_eq!(report("-s vertex", &source)["diagnostics"][0]["line"], Value::Null);
         }
     }

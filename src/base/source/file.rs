@@ -33,6 +33,10 @@ impl SourceFile {
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
                 Some("the file is in UTF-16; save it as UTF-8")
             }
+            // Read as UTF-8 by the caller, its mark has become two U+FFFD.
+            [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, rest @ ..] if matches!(rest, [_, 0, ..] | [0, ..]) => {
+                Some("the file is in UTF-16; save it as UTF-8")
+            }
             _ => None,
         }
     }
