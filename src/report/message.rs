@@ -29,6 +29,8 @@ pub struct Message {
     pub fix: Option<Suggestion>,
     /// What the shader seems to expect of its [`Input`](crate::Input), and did not get.
     pub lack: Option<Lack>,
+    /// An extension that the message names and the resources do not offer, without `GL_`.
+    pub withheld_extension: Option<&'static str>,
     /// Empty, for the caller: what to do in its own terms, such as the flag that supplies the `lack`.
     pub help: Vec<String>,
 }
@@ -55,6 +57,7 @@ impl Message {
             notes: Vec::new(),
             fix: None,
             lack: None,
+            withheld_extension: None,
             help: Vec::new(),
         }
     }

@@ -14,8 +14,13 @@
 //! assert_eq!(message.fix.as_ref().unwrap().description, "write '2.0'");
 //! ```
 //!
+//! A [`Setup`] makes compilers with the defaults of the command.
+//!
 //! With the feature `serde`, a [`Report`] and a [`Program`] serialise as the command's `--json` prints them.
 
+mod file_name;
+mod flatten;
+mod gpu;
 #[cfg(feature = "serde")]
 mod json;
 mod lack;
@@ -23,12 +28,16 @@ mod message;
 mod program;
 #[cfg(feature = "render")]
 mod render;
+mod setup;
 mod span;
+mod step;
 
 pub use lack::Lack;
 pub use message::{Message, Suggestion};
 pub use program::Program;
+pub use setup::{RefusedValue, Setup};
 pub use span::{Span, printable};
+pub use step::Step;
 
 use crate::api::{Input, Options, Translation};
 use crate::base::diagnostic::{Diagnostic, Severity};
@@ -75,6 +84,9 @@ impl Compiler {
         }
         let mut messages: Vec<Message> = self.diagnostics().iter().map(|it| Message::new(it, &atlas)).collect();
         lack::point_out(&mut messages, &input);
+        for message in &mut messages {
+            message.withheld_extension = gpu::withheld_extension(&message.text, self.resources());
+        }
         Report::new(self, atlas, messages, tree_fault)
     }
 
@@ -118,6 +130,13 @@ impl<'a> Report<'a> {
     pub fn dumps(&self) -> &'a str {
         // The log has one line for each diagnostic, then the dumps.
         self.compiler.log().splitn(self.compiler.diagnostics().len() + 1, '\n').last().unwrap_or_default()
+    }
+
+    /// What is wrong with a macro of [`Compiler::define`]. Its message lies at the start of the shader, but the fault
+    /// is the caller's.
+    pub fn fault_of_define(&self) -> Option<&str> {
+        let mut errors = self.messages.iter().filter(|message| message.severity == Severity::Error);
+        errors.find_map(|message| message.text.strip_prefix("in the caller's definition of "))
     }
 
     /// Makes each warning an error, which rejects the shader.

@@ -11,6 +11,7 @@ mod link;
 mod messages;
 mod modules;
 mod preludes;
+mod setup;
 
 use std::fs;
 use std::io::Write;

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 use clap::error::{ContextKind, ErrorKind};
 use clap_complete::Shell;
-use shaderlang::{ClampingStrategy, Options, Resource, Settings, Spec, Stage};
+use shaderlang::report::{Setup, Step};
+use shaderlang::{Options, Resource, Stage};
 
 use crate::call::Call;
 use crate::error::Error;
 use crate::flags;
-use crate::gpu::{Context, Gpu};
 
 pub enum Request {
     Print(Vec<u8>),
@@ -65,34 +65,25 @@ fn request(matches: &ArgMatches) -> Request {
 }
 
 fn call(matches: &ArgMatches) -> Call {
-    let (json, link, gpu) = (matches.get_flag("json"), matches.get_flag("link"), gpu(matches));
+    let (json, link) = (matches.get_flag("json"), matches.get_flag("link"));
     let mut options = Options::empty();
     options.set(Options::OBJECT_CODE, !matches.get_flag("check"));
     options.set(Options::ATTRIBUTES_UNIFORMS, json);
-    options.extend(flags::STEPS.iter().filter(|(name, ..)| matches.get_flag(name)).map(|&(_, step, _)| step));
-    let definition = |text: &String| {
-        let (name, body) = text.split_once('=').unwrap_or((text, "1"));
-        (name.to_owned(), body.to_owned())
-    };
+    options.extend(Step::ALL.iter().filter(|step| matches.get_flag(step.name)).map(|step| step.options));
     let paths = |flag: &str| matches.get_many::<OsString>(flag).unwrap_or_default().map(PathBuf::from);
     let preludes =
         [(None, "prelude"), (Some(Stage::Vertex), "vertex-prelude"), (Some(Stage::Fragment), "fragment-prelude")];
     Call {
         files: paths("files").collect(),
         stage: matches.get_one("stage").copied(),
-        spec: matches.get_one("spec").copied().unwrap_or(Spec::WebGl),
-        output: chosen(matches, "to"),
+        setup: setup(matches, json || link),
         options,
-        settings: settings(matches, &gpu, json || link),
-        gpu,
-        defines: matches.get_many("define").unwrap_or_default().map(definition).collect(),
         preludes: preludes.into_iter().flat_map(|(stage, flag)| paths(flag).map(move |path| (stage, path))).collect(),
         shadertoy: matches.get_flag("shadertoy"),
         include_folders: paths("include").collect(),
         depfile: paths("depfile").next(),
         deny_warnings: matches.get_flag("deny-warnings"),
         message_format: chosen(matches, "message-format"),
-        hash_names: matches.get_flag("hash-names"),
         source_path: matches.get_one("source-path").cloned(),
         out_file: matches.get_one::<OsString>("out-file").filter(|&file| file != "-").map(PathBuf::from),
         json,
@@ -101,22 +92,29 @@ fn call(matches: &ArgMatches) -> Call {
     }
 }
 
-fn settings(matches: &ArgMatches, gpu: &Gpu, reflect: bool) -> Settings {
-    let mut settings = Settings::default();
-    flags::settings().for_each(|setting| settings.set(setting, matches.get_flag(setting.name())));
-    settings.conventions = chosen(matches, "conventions");
-    settings.coordinates = chosen(matches, "coordinates");
-    settings.reflect = reflect;
-    settings.either_version |= !matches.contains_id("spec");
-    // These extensions exist only by emulation.
-    let offered = gpu.resources(Context::Es3);
-    settings.emulate_gl_draw_id |= offered.angle_multi_draw;
-    settings.emulate_gl_base_vertex_base_instance |= offered.angle_base_vertex_base_instance_shader_builtin;
-    settings
+fn setup(matches: &ArgMatches, reflect: bool) -> Setup {
+    let definition = |text: &String| {
+        let (name, body) = text.split_once('=').unwrap_or((text, "1"));
+        (name.to_owned(), body.to_owned())
+    };
+    let mut setup = Setup::default();
+    setup.spec = matches.get_one("spec").copied();
+    setup.output = chosen(matches, "to");
+    setup.defines = matches.get_many("define").unwrap_or_default().map(definition).collect();
+    setup.hash_names = matches.get_flag("hash-names");
+    setup.clamping_strategy = chosen(matches, "clamping-strategy");
+    setup.minimal_gpu = matches.get_flag("minimal-gpu");
+    flags::settings().for_each(|setting| setup.settings.set(setting, matches.get_flag(setting.name())));
+    setup.settings.conventions = chosen(matches, "conventions");
+    setup.settings.coordinates = chosen(matches, "coordinates");
+    setup.settings.reflect = reflect;
+    for (resource, value) in resources(matches) {
+        setup.set_resource(resource, value).expect("the value was checked as an argument");
+    }
+    setup
 }
 
-fn gpu(matches: &ArgMatches) -> Gpu {
-    let named = |name: &str| Resource::named(name).expect("the library keeps its resources");
+fn resources(matches: &ArgMatches) -> Vec<(Resource, f64)> {
     // Of two flags for one extension, the later wins.
     let mut extensions: Vec<(usize, Resource, f64)> = Vec::new();
     for (flag, value) in [("extension", 1.0), ("no-extension", 0.0)] {
@@ -125,14 +123,14 @@ fn gpu(matches: &ArgMatches) -> Gpu {
     }
     extensions.sort_by_key(|&(index, ..)| index);
 
-    let is_function = chosen::<ClampingStrategy>(matches, "clamping-strategy") == ClampingStrategy::Function;
-    let mut changes = vec![(named("clamping_strategy"), if is_function { 2.0 } else { 1.0 })];
-    changes.extend(extensions.into_iter().map(|(_, resource, value)| (resource, value)));
+    let mut changes: Vec<(Resource, f64)> =
+        extensions.into_iter().map(|(_, resource, value)| (resource, value)).collect();
     changes.extend(flags::limits().filter_map(|resource| Some((resource, *matches.get_one(resource.name())?))));
     if matches.get_flag("highp") || matches.get_flag("no-highp") {
-        changes.push((named("fragment_precision_high"), matches.get_flag("highp").into()));
+        let highp = Resource::named("fragment_precision_high").expect("the library keeps its resources");
+        changes.push((highp, matches.get_flag("highp").into()));
     }
-    Gpu { minimal: matches.get_flag("minimal-gpu"), changes }
+    changes
 }
 
 fn chosen<T: Copy + Send + Sync + 'static>(matches: &ArgMatches, flag: &str) -> T {

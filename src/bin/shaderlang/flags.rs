@@ -8,45 +8,19 @@ use anstream::ColorChoice;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use clap_complete::Shell;
+use shaderlang::report::{Setup, Step};
 use shaderlang::{
-    ClampingStrategy, Conventions, Coordinates, Options, Output, Resource, ResourceKind, Resources, Setting, Spec,
-    Stage, UnknownName,
+    ClampingStrategy, Conventions, Coordinates, Output, Resource, ResourceKind, Setting, Spec, Stage, UnknownName,
 };
 
 use crate::call::MessageFormat;
-use crate::gpu::{self, Context, Gpu};
 
 /// Each value of a choice, under its name on the command line.
-pub type Names<T> = &'static [(&'static str, T)];
+type Names<T> = &'static [(&'static str, T)];
 
 const FORMATS: Names<MessageFormat> = &[("full", MessageFormat::Full), ("short", MessageFormat::Short)];
 const COLORS: Names<ColorChoice> =
     &[("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never)];
-
-const PACKING: Options = Options::ENFORCE_PACKING_RESTRICTIONS.union(Options::ATTRIBUTES_UNIFORMS);
-const BROWSER: Options = PACKING
-    .union(Options::CLAMP_INDIRECT_ARRAY_BOUNDS)
-    .union(Options::MAP_LONG_VARIABLE_NAMES)
-    .union(Options::LIMIT_EXPRESSION_COMPLEXITY)
-    .union(Options::LIMIT_CALL_STACK_DEPTH);
-
-/// A flag, its options and its help. A step that does nothing without another brings that one along.
-#[rustfmt::skip]
-pub const STEPS: &[(&str, Options, &str)] = &[
-    ("browser", BROWSER, "All of the next five"),
-    ("clamp-indirect-array-bounds", Options::CLAMP_INDIRECT_ARRAY_BOUNDS, "Force indices into range"),
-    ("map-long-variable-names", Options::MAP_LONG_VARIABLE_NAMES, "Shorten names of over 32 characters"),
-    ("enforce-packing-restrictions", PACKING, "Reject uniforms that do not fit"),
-    ("limit-expression-complexity", Options::LIMIT_EXPRESSION_COMPLEXITY, "Enforce --max-expression-complexity"),
-    ("limit-call-stack-depth", Options::LIMIT_CALL_STACK_DEPTH, "Enforce --max-call-stack-depth"),
-    ("validate-loop-indexing", Options::VALIDATE_LOOP_INDEXING, "Hold gles2 to WebGL's rules for loops"),
-    ("timing-restrictions", Options::TIMING_RESTRICTIONS, "Reject timing that depends on a texture"),
-    ("unroll-for-loop-with-integer-index", Options::UNROLL_FOR_LOOP_WITH_INTEGER_INDEX, "Unroll those loops, in ESSL and GLSL"),
-    ("emulate-built-in-functions", Options::EMULATE_BUILT_IN_FUNCTIONS, "Replace built-ins that drivers get wrong"),
-    ("line-directives", Options::LINE_DIRECTIVES.union(Options::SOURCE_PATH), "Write #line, in HLSL"),
-    ("intermediate-tree", Options::INTERMEDIATE_TREE, "Print the typed tree"),
-    ("dependency-graph", Options::DEPENDENCY_GRAPH.union(Options::TIMING_RESTRICTIONS), "Print what --timing-restrictions follows"),
-];
 
 pub fn command() -> Command {
     let files = Arg::new("files").value_name("FILE").value_parser(value_parser!(OsString)).action(ArgAction::Append);
@@ -116,7 +90,7 @@ fn output() -> [Arg; 10] {
 }
 
 fn steps() -> impl Iterator<Item = Arg> {
-    STEPS.iter().map(|&(name, _, help)| switch(name, help)).chain([
+    Step::ALL.iter().map(|step| switch(step.name, step.description)).chain([
         switch("hash-names", "Spell names as webgl_ and a hash"),
         named("clamping-strategy", "HOW", ClampingStrategy::ALL, "How an index is clamped").default_value("intrinsic"),
         valued("source-path", "PATH", "The path that #line names [default: FILE]"),
@@ -126,9 +100,7 @@ fn steps() -> impl Iterator<Item = Arg> {
 fn gpu() -> [Arg; 5] {
     let extension = |name: &str, help: &str| {
         valued(name, "NAME", help).action(ArgAction::Append).value_parser(|given: &str| {
-            let given = given.strip_prefix("GL_").unwrap_or(given);
-            let found = gpu::extensions().find(|(name, _)| name.eq_ignore_ascii_case(given));
-            found.map(|(_, resource)| resource).ok_or_else(|| format!("it takes one of {}", extension_names(None)))
+            Resource::of_extension(given).ok_or_else(|| format!("it takes one of {}", extension_names(None)))
         })
     };
     let [offered, withheld] = [true, false].map(|is_offered| extension_names(Some(is_offered)));
@@ -143,10 +115,9 @@ fn gpu() -> [Arg; 5] {
 
 /// Those that the default GPU offers, those that it withholds, or all.
 fn extension_names(is_offered: Option<bool>) -> String {
-    let desktop = Gpu::default().resources(Context::Es2);
-    let wanted =
-        gpu::extensions().filter(|&(_, it)| is_offered.is_none_or(|wanted| wanted == (desktop.get(it) != 0.0)));
-    wanted.map(|(name, _)| name).collect::<Vec<&str>>().join(", ")
+    let desktop = Setup::default().resources(false);
+    let wanted = Resource::all().filter(|&it| is_offered.is_none_or(|wanted| wanted == (desktop.get(it) != 0.0)));
+    wanted.filter_map(Resource::extension).collect::<Vec<&str>>().join(", ")
 }
 
 /// The settings that have a flag. `--json` and `--link` ask for reflection.
@@ -166,13 +137,11 @@ pub fn limits() -> impl Iterator<Item = Resource> {
 }
 
 fn limit(resource: Resource) -> Arg {
-    let default = Gpu::default().resources(Context::Es2).get(resource);
+    let default = Setup::default().resources(false).get(resource);
     let arg = valued(resource.name(), "N", &format!("{} [default: {default}]", resource.description()));
     arg.hide_short_help(true).value_parser(move |given: &str| {
-        let value = given.parse().ok().filter(|value: &f64| value.is_finite()).ok_or("it takes a number")?;
-        let refusal = |error: shaderlang::InvalidResource| error.to_string().replacen(resource.name(), "it", 1);
-        Resources::default().set(resource, value).map_err(refusal)?;
-        if value < 0.0 && default >= 0.0 { Err("it takes no negative number".to_owned()) } else { Ok(value) }
+        let value = given.parse().map_err(|_| "it takes a number")?;
+        Setup::default().set_resource(resource, value).map(|()| value).map_err(|refusal| refusal.to_string())
     })
 }
 
@@ -215,6 +184,6 @@ fn choice<T: Copy + Send + Sync>(id: &str, value: &'static str, names: Names<T>,
 }
 
 /// Case does not matter.
-pub fn find<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
+fn find<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
 }

@@ -32,6 +32,6 @@ fn is_shader(path: &Path, stage: Option<Stage>) -> bool {
     let has_extension = |wanted: &&str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
     match input::stage_of(path) {
         Some(named) => stage.is_none_or(|stage| stage == named),
-        None => stage.is_some() && input::LANGUAGE_WORDS.iter().any(has_extension),
+        None => stage.is_some() && ["glsl", "essl"].iter().any(has_extension),
     }
 }

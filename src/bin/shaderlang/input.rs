@@ -8,31 +8,10 @@ use shaderlang::{Options, SourceFile, Stage};
 
 use crate::call::Call;
 use crate::error::Error;
-use crate::flags::{self, Names};
 use crate::{folder, module};
 
 /// Well above what the library accepts. It stops a device or an endless pipe from filling the memory.
 const MAX_BYTES: usize = 64 << 20;
-
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-
-const STAGE_WORDS: Names<Stage> = &[
-    ("vert", Stage::Vertex),
-    ("vertex", Stage::Vertex),
-    ("vs", Stage::Vertex),
-    ("vsh", Stage::Vertex),
-    ("vshader", Stage::Vertex),
-    ("glslv", Stage::Vertex),
-    ("frag", Stage::Fragment),
-    ("fragment", Stage::Fragment),
-    ("fs", Stage::Fragment),
-    ("fsh", Stage::Fragment),
-    ("fshader", Stage::Fragment),
-    ("glslf", Stage::Fragment),
-];
-
-/// They say nothing of the stage.
-pub const LANGUAGE_WORDS: [&str; 2] = ["glsl", "essl"];
 
 pub struct Input {
     /// Standard input has none.
@@ -130,18 +109,6 @@ fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(source)
 }
 
-/// The last word of the name decides, not counting `glsl` or `essl`: `a.vert`, `a.vs.glsl`, `a_vertex.glsl`.
 pub fn stage_of(path: &Path) -> Option<Stage> {
-    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-    let word = name.rsplit(['.', '_', '-']).find(|word| !LANGUAGE_WORDS.contains(word))?;
-    flags::find(STAGE_WORDS, word)
-}
-
-/// Whether the first line is `#version 300`, which decides what the GPU offers by default.
-pub fn asks_for_version_300(source: &[u8]) -> bool {
-    let text = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
-    ["#", "version", "300"]
-        .iter()
-        .try_fold(text, |rest, word| rest.trim_ascii_start().strip_prefix(word.as_bytes()))
-        .is_some()
+    Stage::of_file(&path.file_name()?.to_string_lossy())
 }

@@ -8,7 +8,6 @@ mod depfile;
 mod error;
 mod flags;
 mod folder;
-mod gpu;
 mod includes;
 mod input;
 mod module;

@@ -11,14 +11,14 @@ use crate::error::Error;
 
 /// Whether the call makes one module of its two shaders.
 pub fn joins(call: &Call) -> bool {
-    let is_module = matches!(call.output, Output::SpirV | Output::Wgsl | Output::Msl | Output::Hlsl);
+    let is_module = matches!(call.setup.output, Output::SpirV | Output::Wgsl | Output::Msl | Output::Hlsl);
     call.link && is_module && call.options.contains(Options::OBJECT_CODE)
 }
 
 /// Standard output takes SPIR-V only if it is no terminal, and gets nothing but one module.
 pub fn check_destination(call: &Call, modules: usize) -> Result<(), Error> {
     let has_code = call.options.contains(Options::OBJECT_CODE);
-    if call.output != Output::SpirV || !has_code || call.json || call.out_file.is_some() {
+    if call.setup.output != Output::SpirV || !has_code || call.json || call.out_file.is_some() {
         return Ok(());
     }
     match call.options.intersects(Options::INTERMEDIATE_TREE | Options::DEPENDENCY_GRAPH) || modules > 1 {

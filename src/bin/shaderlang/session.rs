@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use shaderlang::report::{Lack, Message, Report};
-use shaderlang::{Compiler, Resources, Severity, SourceFile, Stage};
+use shaderlang::{Compiler, SourceFile, Stage};
 
 use crate::call::Call;
 use crate::error::Error;
-use crate::gpu;
 use crate::includes::{Includes, Root};
 use crate::input::{self, Input};
 
@@ -45,19 +44,16 @@ impl<'a> Session<'a> {
         self.preludes.iter().filter(move |prelude| prelude.stage.is_none_or(|only| only == stage))
     }
 
+    /// The shader with all that the call supplies, but for its includes.
+    fn complete<'b>(&self, stage: Stage, shader: SourceFile) -> shaderlang::Input<'b> {
+        let mut whole = shaderlang::Input::new(shader);
+        whole.preludes = self.preludes_of(stage).map(|prelude| prelude.file.clone()).collect();
+        (whole.shadertoy, whole.source_path) = (self.call.is_shadertoy(stage), self.call.source_path.clone());
+        whole
+    }
+
     pub fn compiler(&self, stage: Stage, shader: &SourceFile) -> Compiler {
-        let call = self.call;
-        let mut files = self.preludes_of(stage).map(|prelude| &prelude.file).chain([shader]);
-        let is_300 = call.is_shadertoy(stage) || files.any(|file| input::asks_for_version_300(file.text()));
-        let mut compiler = Compiler::new(stage, call.spec, call.output, call.resources(is_300));
-        compiler.set_settings(call.settings.clone());
-        for (name, body) in &call.defines {
-            compiler.define(name, body);
-        }
-        if call.hash_names {
-            compiler.set_name_hasher(fnv1a);
-        }
-        compiler
+        self.call.setup.compiler(stage, &self.complete(stage, shader.clone()))
     }
 
     pub fn report<'b>(
@@ -66,15 +62,11 @@ impl<'a> Session<'a> {
         input: &Input,
         shader: SourceFile,
     ) -> Result<Report<'b>, Error> {
-        let (call, resources) = (self.call, compiler.resources().clone());
+        let call = self.call;
         let mut includes = Includes::new(&self.roots, input.path.as_deref());
         input.path.iter().for_each(|path| includes.note(path, &shader));
-        let mut whole = shaderlang::Input::new(shader);
-        for prelude in self.preludes_of(input.stage) {
-            includes.note(prelude.path, &prelude.file);
-            whole.preludes.push(prelude.file.clone());
-        }
-        (whole.shadertoy, whole.source_path) = (call.is_shadertoy(input.stage), call.source_path.clone());
+        self.preludes_of(input.stage).for_each(|prelude| includes.note(prelude.path, &prelude.file));
+        let mut whole = self.complete(input.stage, shader);
         if !self.roots.is_empty() {
             whole.resolver = Some(Box::new(|name: &str, from: &str| includes.resolve(name, from)));
         }
@@ -85,10 +77,10 @@ impl<'a> Session<'a> {
             }
             self.files_read.insert(path);
         }
-        if let Some(fault) = report.messages.iter().find_map(fault_of_define) {
+        if let Some(fault) = report.fault_of_define() {
             return Err(Error::Define(fault.to_owned()));
         }
-        report.messages.iter_mut().for_each(|message| name_the_flag(message, &resources));
+        report.messages.iter_mut().for_each(name_the_flag);
         if call.deny_warnings {
             report.deny_warnings();
         }
@@ -96,14 +88,8 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The library puts a bad definition at the start of the shader, but the fault is the call's.
-fn fault_of_define(message: &Message) -> Option<&str> {
-    message.text.strip_prefix("in the caller's definition of ").filter(|_| message.severity == Severity::Error)
-}
-
-fn name_the_flag(message: &mut Message, resources: &Resources) {
-    let withheld = gpu::withheld_extension(&message.text, resources);
-    message.help.extend(withheld.map(|name| format!("pass --extension {name} to offer it")));
+fn name_the_flag(message: &mut Message) {
+    message.help.extend(message.withheld_extension.map(|name| format!("pass --extension {name} to offer it")));
     let help = match message.lack {
         Some(Lack::Includes) => "pass -I FOLDER to turn on #include; -I . will do for files beside the shader",
         Some(Lack::Shadertoy) => "pass --shadertoy if this is written for Shadertoy",
@@ -111,9 +97,4 @@ fn name_the_flag(message: &mut Message, resources: &Resources) {
         _ => return,
     };
     message.help.push(help.to_owned());
-}
-
-/// 64-bit FNV-1a: the same in every run, so that shaders translated apart still link.
-fn fnv1a(name: &str) -> u64 {
-    name.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
 }
