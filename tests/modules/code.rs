@@ -185,3 +185,18 @@ fn the_first_level_is_asked_for_by_its_number() {
         assert_has(&fragment(output).code(&in_fragment), phrase);
     }
 }
+
+#[test]
+fn spirv_lists_local_variables_by_their_ids_so_that_every_machine_writes_the_same() {
+    let source =
+        es300(&format!("void main() {{ {} }}", common::numbered(40, "float v@ = colour.x++; colour.y += v@++;")));
+    let setup = fragment(Output::SpirV);
+    let mut compiler = setup.compiler();
+    let (mut words, mut ids) = (&compiler.compile(source, setup.options).unwrap().spirv()[5..], Vec::new());
+    while let [first, rest @ ..] = words {
+        // An OpVariable of the storage class Function.
+        ids.extend((first & 0xFFFF == 59 && rest[2] == 7).then(|| rest[1]));
+        words = &words[(first >> 16) as usize..];
+    }
+    assert!(ids.len() >= 40 && ids.is_sorted(), "{ids:?}");
+}

@@ -70,7 +70,28 @@ fn write_spirv(program: &Program, info: &ModuleInfo) -> Result<Vec<u32>, Error> 
         force_loop_bounding: false,
         ..spv::Options::default()
     };
-    spv::write_vec(&program.module, info, &options, None).map_err(|error| internal(&error))
+    let mut words = spv::write_vec(&program.module, info, &options, None).map_err(|error| internal(&error))?;
+    sort_variables(&mut words);
+    Ok(words)
+}
+
+/// naga lists a function's variables in the order of a hash table, which differs between 32 and 64 bits.
+fn sort_variables(words: &mut [u32]) {
+    const HEADER_WORDS: usize = 5;
+    const OP_VARIABLE: u32 = 59;
+    const FUNCTION_STORAGE: u32 = 7;
+    let (mut next, mut run) = (HEADER_WORDS, Vec::<Vec<u32>>::new());
+    while let Some(&first) = words.get(next) {
+        let instruction = next..next + (first >> 16) as usize;
+        next = instruction.end;
+        if first & 0xFFFF == OP_VARIABLE && words[instruction.start + 3] == FUNCTION_STORAGE {
+            run.push(words[instruction].to_vec());
+        } else if !run.is_empty() {
+            run.sort_unstable_by_key(|variable| variable[2]);
+            let sorted = std::mem::take(&mut run).concat();
+            words[instruction.start - sorted.len()..instruction.start].copy_from_slice(&sorted);
+        }
+    }
 }
 
 fn write_wgsl(program: &Program, info: &ModuleInfo, code: &mut Bounded) -> Result<(), Error> {
