@@ -1,0 +1,7 @@
+attribute vec2 position;
+varying vec2 place;
+
+void main() {
+    place = 0.5 + 0.5 * position;
+    gl_Position = vec4(position, 0.0, 1.0);
+}
