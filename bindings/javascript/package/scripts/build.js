@@ -17,7 +17,7 @@ const tsc = here('../node_modules/typescript/bin/tsc');
 async function installTools() {
   if (existsSync(tsc)) return;
   // npm hands its own flags down, such as --dry-run or --workspace.
-  const flags = ['--include=dev', '--no-dry-run', '--prefix', '.'];
+  const flags = ['--include=dev', '--no-dry-run', '--loglevel=error', '--prefix', '.'];
   await run('npm', ['ci', ...flags], { cwd: here('..'), shell: process.platform === 'win32' });
 }
 

@@ -2,7 +2,7 @@
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 
 export const TARGET = 'wasm32-unknown-unknown';
@@ -64,4 +64,4 @@ export async function cargo(args, options = {}) {
   return run('cargo', args, { ...options, cwd: crate, env: { ...process.env, PATH, CARGO_TARGET_DIR: targetFolder } });
 }
 
-if (process.argv[1] === import.meta.filename) await cargo(process.argv.slice(2));
+if (realpathSync(process.argv[1] ?? '.') === import.meta.filename) await cargo(process.argv.slice(2));

@@ -15,7 +15,7 @@ test('a link of version 1 opens, and draws only when asked', async (context) => 
   await shows(page, '#fragment', '// Frozen ❄️');
   await shows(page, '#code', '#version 330');
   await page.reload();
-  await shows(page, '#cover', 'came in a link');
+  await shows(page, '#cover', 'waits for you');
   assert.equal(await page.locator('canvas').count(), 0);
   assert.ok(await page.isChecked('#lint'));
   await run(page);

@@ -16,7 +16,9 @@ export class Picture {
   readonly #surfaces = new Map<Drawing['version'], Surface>();
   readonly #moment: Moment = { time: 0, delta: 0, frame: 0, width: 1, height: 1, pointer: [0, 0, 0, 0] };
   #surface: Surface | undefined;
+  /** What is wanted, and what the surface has. They differ while the driver compiles. */
   #drawing: Drawing | undefined;
+  #running: Drawing | undefined;
   #values: Values = {};
   #isPlaying = true;
   #isVisible = true;
@@ -48,10 +50,9 @@ export class Picture {
 
   /** No limit on the text bounds how long a shader runs, so one from a stranger waits for a click. */
   show(drawing: Drawing, values: Values, isTrusted: boolean): void {
-    const isSame = drawing.vertex === this.#drawing?.vertex && drawing.fragment === this.#drawing.fragment;
-    const isRunning = isSame && find('#cover').hidden;
+    const isRunning = drawing.vertex === this.#running?.vertex && drawing.fragment === this.#running.fragment;
     [this.#drawing, this.#values] = [drawing, values];
-    if (!isTrusted) this.#cover('This shader came in a link. A heavy one can stall your GPU.', true);
+    if (!isTrusted) this.#cover('This shader waits for you, since a heavy one can stall your GPU.', true);
     else if (isRunning) this.redraw();
     else if (drawing.vertex.length + drawing.fragment.length <= LARGE_PROGRAM) void this.#run();
     else this.#cover('This shader is large, and your GPU may take a while to compile it.', true);
@@ -78,7 +79,7 @@ export class Picture {
       if (this.#drawing !== drawing) return;
       if (this.#surface !== surface) this.#surface?.canvas.remove();
       this.#stage.prepend(surface.canvas);
-      this.#surface = surface;
+      [this.#surface, this.#running] = [surface, drawing];
       find('#cover').hidden = true;
       this.redraw();
     } catch (error) {
@@ -100,7 +101,7 @@ export class Picture {
 
   #cover(text: string, canRun: boolean): void {
     this.#surface?.canvas.remove();
-    this.#surface = undefined;
+    this.#surface = this.#running = undefined;
     find('#cover p').textContent = text;
     find('#cover button').hidden = !canRun;
     find('#cover').hidden = false;
