@@ -1,4 +1,4 @@
-//! A GLSL ES 1.00 and 3.00 validator and translator: WebGL shaders in, and ESSL, GLSL or HLSL out.
+//! A GLSL ES 1.00 and 3.00 validator and translator: WebGL shaders in, and ESSL, GLSL, HLSL, SPIR-V, WGSL or MSL out.
 //!
 //! The source may be untrusted. A compile gives a [`Translation`] or a [`CompileError`], in time and
 //! memory linear in the source, and does not panic.
@@ -35,7 +35,7 @@
 //!
 //! All are on by default. A Rust program needs none, so it can set `default-features = false`.
 //!
-//! - `capi` exports the C functions of ANGLE's `GLSLANG/ShaderLang.h`.
+//! - `capi` exports the C functions of `shaderlang.h`, and those of ANGLE's revision 110.
 //! - `cli` builds the `shaderlang` command, and turns on the features that it uses.
 //! - `naga` adds the outputs SPIR-V, WGSL, MSL and modern HLSL.
 //! - `render` lets a [`report::Message`] quote the source, as the command does.
