@@ -10,9 +10,9 @@ use crate::shader::{Kind, Shader};
 pub const INTERFACE: Interface = Interface {
     name: "Rust",
     engines: &[
-        &ours::Host,
+        OURS,
         #[cfg(feature = "peer")]
-        &peer::Host,
+        PEER,
     ],
 };
 
@@ -27,13 +27,11 @@ unsafe extern "C" fn hash(name: *const c_char, length: usize) -> u64 {
 }
 
 macro_rules! host {
-    ($module:ident on $library:ident) => {
-        mod $module {
+    ($name:ident on $library:ident) => {
+        const $name: &dyn Engine = {
             use ::$library::shaders::{self, BuiltInResources, CompileOptions, ShaderSpec, ShaderValidator};
 
-            use super::*;
-
-            pub struct Host;
+            struct Host;
 
             struct Validator(ShaderValidator, CompileOptions);
 
@@ -103,10 +101,12 @@ macro_rules! host {
                 options.set_validatePerStageMaxUniformBlocks(1);
                 options
             }
-        }
+
+            &Host
+        };
     };
 }
 
-host!(ours on shaderlang_mozangle);
+host!(OURS on shaderlang_mozangle);
 #[cfg(feature = "peer")]
-host!(peer on mozangle);
+host!(PEER on mozangle);

@@ -153,9 +153,7 @@ impl Swizzle {
 
     /// The letters of its components, and then padding.
     pub fn letters(self) -> [u8; 4] {
-        // All four at once. In the alphabet `w` comes first.
-        let each = |byte: u8| u32::from_ne_bytes([byte; 4]);
-        (((u32::from_ne_bytes(self.components) + each(1)) & each(3)) + each(b'w')).to_ne_bytes()
+        self.components.map(|component| b"xyzw"[usize::from(component % 4)])
     }
 
     pub fn components(&self) -> &[u8] {
