@@ -46,6 +46,7 @@ struct Request {
     checks: Vec<(Check, u64)>,
     seed: u64,
     draws_originals: bool,
+    compiles_only: bool,
     shows: bool,
     folder: Option<PathBuf>,
     is_worker: bool,
@@ -61,6 +62,8 @@ fn parse_arguments() -> Result<Request, lexopt::Error> {
             Arg::Long("originals") => request.draws_originals = true,
             Arg::Long("write") => request.folder = Some(parser.value()?.into()),
             Arg::Long("worker") => request.is_worker = true,
+            Arg::Long("compile-only") => request.compiles_only = true,
+            Arg::Long("patient") => report::be_patient(),
             Arg::Long("help") | Arg::Short('h') => request.wants_help = true,
             Arg::Value(value) => {
                 let value = value.string()?;
@@ -97,7 +100,10 @@ fn run(request: Request) -> Result<bool, Box<dyn Error>> {
         return Ok(true);
     }
     let mut checks = request.checks.iter().map(|&(check, count)| {
-        (Check { draws_originals: request.draws_originals, ..check }, request.seed..request.seed + count)
+        (
+            Check { draws_originals: request.draws_originals, compiles_only: request.compiles_only, ..check },
+            request.seed..request.seed + count,
+        )
     });
     if let Some(folder) = &request.folder {
         let written = checks.try_for_each(|(check, seeds)| write_shaders(check, seeds, folder));

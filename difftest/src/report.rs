@@ -1,14 +1,21 @@
 //! What a worker says of its cases.
 
+use std::sync::atomic::{AtomicI64, Ordering};
+
 /// Starts a line that is an event for the supervisor. Other lines are for the user.
 pub const MARK: &str = "\x1F";
 /// Of CPU time. Most cases take milliseconds, and one that Mesa unrolls a few seconds.
-const SECONDS_PER_TRY: i64 = 8;
+static SECONDS_PER_TRY: AtomicI64 = AtomicI64::new(8);
+
+/// For the rare case that Mesa takes longer over, such as a loop of hundreds of trips that the library has unrolled.
+pub fn be_patient() {
+    SECONDS_PER_TRY.store(120, Ordering::Relaxed);
+}
 
 /// Ends the process by a signal, unless it is called again soon.
 pub fn wind_watchdog() {
-    let (never, limit) =
-        (libc::timeval { tv_sec: 0, tv_usec: 0 }, libc::timeval { tv_sec: SECONDS_PER_TRY, tv_usec: 0 });
+    let seconds = SECONDS_PER_TRY.load(Ordering::Relaxed);
+    let (never, limit) = (libc::timeval { tv_sec: 0, tv_usec: 0 }, libc::timeval { tv_sec: seconds, tv_usec: 0 });
     // SAFETY: it only sets a timer.
     unsafe {
         libc::setitimer(

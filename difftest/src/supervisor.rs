@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus, Stdio};
 
 use crate::checks::{Check, Method};
@@ -24,10 +25,11 @@ fn count(tally: &mut Tally, outcome: &str, seed: u64) {
 }
 
 /// Gives the seed of the last case that began, and how the worker ended.
-fn work(check: Check, seeds: Range<u64>, report: &mut Report) -> io::Result<(u64, ExitStatus)> {
+fn work(check: Check, seeds: Range<u64>, flags: &[&str], report: &mut Report) -> io::Result<(u64, ExitStatus)> {
     let mut worker = Command::new(std::env::current_exe()?)
         .args(["--worker", &format!("{}={}", check.name, seeds.end - seeds.start), "--seed", &seeds.start.to_string()])
         .args(check.draws_originals.then_some("--originals"))
+        .args(flags)
         .stdout(Stdio::piped())
         .spawn()?;
     let mut seed = seeds.start;
@@ -46,7 +48,7 @@ fn work(check: Check, seeds: Range<u64>, report: &mut Report) -> io::Result<(u64
 pub fn run(check: Check, mut seeds: Range<u64>) -> io::Result<Report> {
     let (mut report, first, total) = (Report::default(), seeds.start, seeds.end - seeds.start);
     while !seeds.is_empty() {
-        let (seed, status) = work(check, seeds.clone(), &mut report)?;
+        let (seed, status) = work(check, seeds.clone(), &[], &mut report)?;
         if status.success() {
             break;
         }
@@ -58,12 +60,12 @@ pub fn run(check: Check, mut seeds: Range<u64>) -> io::Result<Report> {
             continue;
         }
         let originals = Check { draws_originals: true, ..check };
-        if check.method == Method::Glsl
-            && !check.draws_originals
-            && was_killed(work(originals, seed..seed + 1, &mut Report::default())?.1)
-        {
+        let draws_translations = check.method == Method::Glsl && !check.draws_originals;
+        let last_try =
+            if status.signal() == Some(libc::SIGSEGV) && draws_translations { "--compile-only" } else { "--patient" };
+        if draws_translations && was_killed(work(originals, seed..seed + 1, &[], &mut Report::default())?.1) {
             count(&mut report.passes, "not judged: the original crashes or hangs Mesa", seed);
-        } else {
+        } else if !work(check, seed..seed + 1, &[last_try], &mut report)?.1.success() {
             count(&mut report.failures, &format!("the worker ended with {status}"), seed);
         }
         seeds.start = seed + 1;

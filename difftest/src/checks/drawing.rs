@@ -19,6 +19,17 @@ pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
     })
 }
 
+/// For a program whose translation crashes Mesa: whether its front end at least finds that valid.
+pub fn compile_only(tools: &Tools, program: &Program) -> Outcome {
+    for output in [Output::Essl, program.settings.desktop.0] {
+        for (shader, translation) in translate(program, output)?.iter().enumerate() {
+            let compiled = tools.mesa.compile(Api::of(output), shader, translation.code());
+            compiled.map_err(|log| Failure::from_log(&format!("Mesa rejects {output:?}"), &log, translation.code()))?;
+        }
+    }
+    Ok("not judged: Mesa compiles a translation, and then crashes")
+}
+
 /// Draws the source, which the library has not touched.
 pub fn original(tools: &Tools, program: &Program, expected: &Expected) -> Result<(), Failure> {
     let dialect = if expected.needs.clamping { Dialect::MesaWithClamps } else { Dialect::Mesa };

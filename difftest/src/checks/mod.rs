@@ -51,10 +51,12 @@ pub struct Check {
     pub about: &'static str,
     /// Whether to hold Mesa to the model and leave the library out, which finds faults in those two.
     pub draws_originals: bool,
+    /// Whether to leave the translations unlinked and undrawn, since they crash Mesa.
+    pub compiles_only: bool,
 }
 
 const fn check(name: &'static str, method: Method, edition: Edition, usual_count: u64, about: &'static str) -> Check {
-    Check { name, method, edition, usual_count, about, draws_originals: false }
+    Check { name, method, edition, usual_count, about, draws_originals: false, compiles_only: false }
 }
 
 #[rustfmt::skip]
@@ -121,6 +123,7 @@ impl Check {
         // Only the shrinker makes such a program.
         let Ok(expected) = model::run(program) else { return Ok("left open") };
         match self.method {
+            _ if self.compiles_only => drawing::compile_only(tools, program),
             _ if self.draws_originals && !is_drawable(program, &expected) => Ok("the original needs translating"),
             _ if self.draws_originals => {
                 drawing::original(tools, program, &expected).map(|()| "the original agrees with the model")
@@ -135,6 +138,7 @@ impl Check {
     fn investigate(self, tools: &Tools, seed: u64, program: Program, failure: Failure, report: &mut Reporter) {
         let is_excused = |program: &Program| {
             !self.draws_originals
+                && !self.compiles_only
                 && !matches!(self.method, Method::Folding | Method::Vulkan)
                 && is_mesas_fault(tools, program, &failure.kind)
         };

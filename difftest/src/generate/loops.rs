@@ -92,7 +92,11 @@ impl Generator {
             }
         };
         let declared = (form != LoopForm::Do && condition.is_some() && self.chance(15)).then(|| {
-            let name = self.new_name();
+            let mut name = self.new_name();
+            // The guard is made already, and in the body this name would hide one that it uses.
+            if exit.as_ref().is_some_and(|guard| self.mentions(guard, &name)) {
+                name = format!("more{}", self.next_id);
+            }
             let id = self.variable(&name, Type::BOOL, Storage::Local, Role::Writable);
             self.show(id);
             id
@@ -105,5 +109,10 @@ impl Generator {
             body = Stmt { pinned: true, ..self.stmt(StmtKind::Block(vec![exit, body])) };
         }
         Loop { form, init, declared, condition, step, body }
+    }
+
+    fn mentions(&self, expr: &Expr, name: &str) -> bool {
+        matches!(expr.op, Op::Variable(id) if self.program.variables[id].name == name)
+            || expr.operands.iter().any(|operand| self.mentions(operand, name))
     }
 }

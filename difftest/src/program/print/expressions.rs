@@ -110,7 +110,9 @@ impl Printer<'_> {
                 (format!("{}.{letters}", part(0, POSTFIX)), POSTFIX)
             }
             Op::Length => (part(0, POSTFIX) + ".length()", POSTFIX),
-            Op::Construct if for_mesa && expr.ty == Type::matrix(4, 2) && operands.len() == 1 => {
+            Op::Construct
+                if for_mesa && expr.ty == Type::matrix(4, 2) && operands.len() == 1 && program.is_constant(expr) =>
+            {
                 (format!("mat4x2(mat4({}))", part(0, ASSIGN)), POSTFIX)
             }
             Op::Construct if expr.ty.is_array() && expr.style % 2 == 1 => {

@@ -31,7 +31,7 @@ pub enum Dialect {
     /// What the library is given.
     Library,
     /// With a name for every parameter, which Mesa demands, no `void` branch of `?:`, which can crash it, and no
-    /// `mat4x2` made straight from one argument, which it folds wrongly.
+    /// constant `mat4x2` made straight from one argument, which it folds wrongly, and the library folds for it.
     Mesa,
     /// The same, and every index that is not constant goes through [`LIMITS`].
     MesaWithClamps,
