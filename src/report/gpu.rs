@@ -56,15 +56,16 @@ pub(super) fn desktop(context: Context) -> Resources {
 }
 
 fn least_for_es3() -> Resources {
-    let mut gpu = Resources::default();
-    gpu.max_vertex_attribs = 16;
-    gpu.max_vertex_uniform_vectors = 256;
-    gpu.max_fragment_uniform_vectors = 224;
-    gpu.max_varying_vectors = 15;
-    gpu.max_vertex_texture_image_units = 16;
-    gpu.max_texture_image_units = 16;
-    gpu.max_combined_texture_image_units = 32;
-    gpu.max_draw_buffers = 4;
-    gpu.fragment_precision_high = true;
-    gpu
+    Resources {
+        max_vertex_attribs: 16,
+        max_vertex_uniform_vectors: 256,
+        max_fragment_uniform_vectors: 224,
+        max_varying_vectors: 15,
+        max_vertex_texture_image_units: 16,
+        max_texture_image_units: 16,
+        max_combined_texture_image_units: 32,
+        max_draw_buffers: 4,
+        fragment_precision_high: true,
+        ..Resources::default()
+    }
 }

@@ -34,7 +34,7 @@ impl SourceFile {
                 Some("the file is in UTF-16; save it as UTF-8")
             }
             // Read as UTF-8 by the caller, its mark has become two U+FFFD.
-            [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, rest @ ..] if matches!(rest, [_, 0, ..] | [0, ..]) => {
+            [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, _, 0, ..] | [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, 0, ..] => {
                 Some("the file is in UTF-16; save it as UTF-8")
             }
             _ => None,
