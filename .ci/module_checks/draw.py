@@ -28,9 +28,9 @@ OPEN = {
         },
     ),
     "the derivatives of a point": ("cesium/model-(4|skinned-2|shadows-2)", {"gl_PointCoord": "vec2(0.5)"}),
-    "noise from the sine of a constant": (
-        "gl-transitions/(FilmBurn|fragment)",
-        {r"43758\.5453": "4.0", r"12\.9898": "0.129", r"78\.233": "0.78"},
+    "noise from the sine of exact numbers": (
+        "gl-transitions/(FilmBurn|fragment|StripDatamoshGlitch)",
+        {r"43758\.5453": "4.0", r"\b(12\.9898|78\.233|127\.1|311\.7)\b": r"(\1 / 1000.0)"},
     ),
 }
 
