@@ -200,3 +200,10 @@ fn spirv_lists_local_variables_by_their_ids_so_that_every_machine_writes_the_sam
     }
     assert!(ids.len() >= 40 && ids.is_sorted(), "{ids:?}");
 }
+
+#[test]
+fn no_product_is_of_two_transposes() {
+    let source = es300("layout(row_major) uniform B { mat3x4 a; mat2x3 b; }; void main() { colour = (a * b)[0]; }");
+    let code = fragment(Output::Wgsl).code(&source);
+    assert!(code.lines().any(|line| line.contains("(mat3x4<f32>(") && line.contains(" * transpose(")), "{code}");
+}

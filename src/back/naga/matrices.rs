@@ -1,7 +1,8 @@
 //! What only SPIR-V does to a matrix by itself.
 
-use naga::{BinaryOperator, MathFunction, UnaryOperator};
+use naga::{BinaryOperator, Expression, MathFunction, UnaryOperator};
 
+use super::operators::Operand;
 use super::{Lowering, Value};
 use crate::ir::{ScalarKind, TypeId};
 use crate::plan::Format;
@@ -39,6 +40,16 @@ impl Lowering<'_> {
             parts.extend((kept..to.rows()).map(|row| this.float((row == column).into())));
             if let [only] = parts[..] { only } else { this.compose(column_type(to), &parts) }
         })
+    }
+
+    /// Any `*`. Mesa 22 fails on the product of two transposes that are not square, which `row_major` also makes.
+    pub(super) fn multiply(&mut self, (mut left, ty): Operand, right: Value) -> Value {
+        let expressions = &self.body.function.expressions;
+        let is_transpose = |it: Value| matches!(expressions[it], Expression::Math { fun: MathFunction::Transpose, .. });
+        if is_transpose(left) && is_transpose(right) {
+            left = self.matrix_by_column(ty, |this, column| this.part(left, column));
+        }
+        self.binary(BinaryOperator::Multiply, left, right)
     }
 
     pub(super) fn outer_product(&mut self, ty: TypeId, column: Value, row: Value) -> Value {

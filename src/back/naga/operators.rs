@@ -69,7 +69,7 @@ impl Lowering<'_> {
                 let is_equal = self.equal(left.1, left.0, right.0);
                 return self.unary(UnaryOperator::LogicalNot, is_equal);
             }
-            BinaryOp::Multiply => return self.binary(BinaryOperator::Multiply, left.0, right.0),
+            BinaryOp::Multiply => return self.multiply(left, right.0),
             BinaryOp::NotEqual | BinaryOp::Xor => BinaryOperator::NotEqual,
             BinaryOp::Add => BinaryOperator::Add,
             BinaryOp::Subtract => BinaryOperator::Subtract,
