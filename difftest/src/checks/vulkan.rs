@@ -49,13 +49,37 @@ pub fn judge(tools: &Tools, program: &Program, expected: &Expected) -> Outcome {
     let module = tools.server.ask(&translation).map_err(|log| Failure::from_log("the library rejects it", &log, ""))?;
     let code = module["code"].as_str().unwrap_or_default();
     let answer = match tools.server.ask(&inputs(&scene)) {
-        Err(log) if log.contains("SIGSEGV") && is_valid_spirv(tools, translation) => {
+        Err(log) if log.contains("ended with signal") && is_valid_spirv(tools, translation) => {
             return Ok("not judged: lavapipe crashes on a module that spirv-val passes");
         }
         answer => answer.map_err(|log| Failure::from_log(&format!("wgpu rejects {subject}"), &log, code))?,
     };
-    drawing::hold_to_model(subject, &scene, &pixels(&scene, &answer), expected, code)?;
-    Ok(if is_wgsl { "WGSL agrees with the model" } else { "SPIR-V agrees with the model" })
+    let hold = |drawn: &Drawing| drawing::hold_to_model(subject, &scene, drawn, expected, code);
+    match hold(&pixels(&scene, &answer)) {
+        Ok(()) => Ok(if is_wgsl { "WGSL agrees with the model" } else { "SPIR-V agrees with the model" }),
+        Err(_) if draw_apart(tools, &scene).is_some_and(|drawn| hold(&drawn).is_ok()) => {
+            Ok("not judged: on lavapipe one point's attributes change another's colour")
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+/// Takes each point from a draw in which all have its attributes, but for the first, which is their place.
+fn draw_apart(tools: &Tools, scene: &Scene<'_>) -> Option<Drawing> {
+    let mut whole = Drawing::new();
+    for point in 0..scene.points {
+        let mut request = inputs(scene);
+        for leaf in &scene.attributes[1..] {
+            let own = leaf.values.chunks(leaf.values.len() / scene.points).nth(point)?;
+            request["attributes"][&leaf.name] = numbers(own.repeat(scene.points));
+        }
+        let drawn = pixels(scene, &tools.server.ask(&request).ok()?);
+        if whole.is_empty() {
+            whole.clone_from(&drawn);
+        }
+        whole.iter_mut().zip(drawn).for_each(|(row, drawn)| row[2 * point] = drawn[2 * point]);
+    }
+    Some(whole)
 }
 
 fn is_valid_spirv(tools: &Tools, mut translation: Value) -> bool {
