@@ -25,7 +25,10 @@ function milliseconds(work) {
 /** @param {number[]} numbers */
 const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1] ?? NaN;
 
-console.log(`The first call: ${milliseconds(() => compile('void main() {}', { stage: 'vertex' })).toFixed(0)} ms`);
+const before = process.cpuUsage();
+compile('void main() {}', { stage: 'vertex' });
+const { user, system } = process.cpuUsage(before);
+console.log(`The first call: ${((user + system) / 1000).toFixed(0)} ms of CPU time`);
 console.log(`${cases.length} shaders, with a median of ${median(cases.map(({ source }) => source.length))} characters`);
 for (const to of /** @type {const} */ (['essl', 'wgsl'])) {
   const rounds = Array.from({ length: 7 }, () =>

@@ -16,6 +16,8 @@ const page = await browser.newPage({
 await page.goto(server.resolvedUrls?.local[0] ?? '');
 await page.locator('canvas').waitFor();
 
+await page.selectOption('#output', 'glsl410');
+await page.getByRole('radio', { name: 'Vertex' }).check();
 await page.locator('#fragment .cm-line', { hasText: 'float rim' }).click();
 await page.keyboard.press('Home');
 await page.keyboard.press('Shift+End');

@@ -149,6 +149,8 @@ test('text is never markup', async (context) => {
 
 test('a huge paste leaves the page small and answering, and survives a reload', async (context) => {
   const page = await open(context);
+  // A view that is out of sight must not lay out all of the translation.
+  await page.click('#reflection-tab');
   const uniforms = Array.from({ length: 900 }, (_, index) => `uniform float u${index};\n`).join('');
   const lines = '  gl_FragColor += vec4(u1) * gl_FragCoord; // and some words\n'.repeat(25_000);
   await write(page, VERTEX, `precision mediump float;\n${uniforms}void main() {\n${lines}}`);

@@ -74,7 +74,7 @@ test('no link loses what the user wrote', async (context) => {
   await draws(page, [255, 255, 255]);
 });
 
-test('odd fields fall back on their defaults, and an include fetches nothing', async (context) => {
+test('odd fields take their defaults, an include fetches nothing, and many lines are not laid out', async (context) => {
   const values = JSON.parse('{ "__proto__": [1], "constructor": "x", "toString": [1, null] }');
   const fragment = flat('vec4(constructor, toString, 0, 1)', 'uniform float constructor, toString;');
   const page = await open(context, hashOf({ vertex: VERTEX, fragment, to: 'constructor', values, later: 1 }));
@@ -84,4 +84,10 @@ test('odd fields fall back on their defaults, and an include fetches nothing', a
   await follow(page, hashOf({ vertex: VERTEX, fragment: '#include "other.glsl"' }));
   await settled(page);
   await shows(page, '#problems li', "'include' : no such directive");
+
+  for (const vertex of ['', '\n'.repeat(400_000)]) {
+    await follow(page, hashOf({ vertex, fragment: `// ${vertex.length} lines`, shadertoy: true }));
+    await shows(page, '#fragment', `// ${vertex.length} lines`);
+  }
+  assert.ok((await page.locator('.cm-line').count()) < 1000);
 });

@@ -1,4 +1,5 @@
-// Paste an Image tab from Shadertoy here. Drag on the picture to move a blob.
+// Paste an Image tab from Shadertoy here.
+// Drag on the picture to move a blob.
 vec2 centred(vec2 pixel) {
     return (2.0 * pixel - iResolution.xy) / iResolution.y;
 }

@@ -18,9 +18,10 @@ import type { Stage } from 'shaderlang';
 import { find } from '../dom';
 import type { Problem, Stretch } from '../worker/messages';
 import { syntax } from './syntax';
+import { View } from './view';
 
 export class Editor {
-  readonly #view: EditorView;
+  readonly #view: View;
   #problems: Problem[] = [];
   /** The text that the problems are of. */
   #judged: Text | undefined;
@@ -29,43 +30,38 @@ export class Editor {
     private readonly stage: Stage,
     onEdit: () => void,
   ) {
-    this.#view = new EditorView({
-      parent: find(`#${stage} .body`),
-      extensions: [
-        lineNumbers(),
-        highlightActiveLine(),
-        highlightActiveLineGutter(),
-        highlightSpecialChars(),
-        history(),
-        indentUnit.of('    '),
-        indentOnInput(),
-        bracketMatching(),
-        syntax,
-        matchMedia('(width < 860px)').matches ? EditorView.lineWrapping : [],
-        // Tab is not among them, so that it always moves the focus on.
-        keymap.of([
-          ...['Ctrl-.', 'Mod-.'].map((key) => ({ key, run: () => this.#fixNearest() })),
-          ...defaultKeymap,
-          ...historyKeymap,
-          ...searchKeymap,
-          ...lintKeymap,
-        ]),
-        EditorView.contentAttributes.of({ 'aria-labelledby': `${stage}-title` }),
-        EditorView.updateListener.of(({ transactions }) => {
-          if (transactions.some((it) => it.docChanged && !it.isUserEvent('load'))) onEdit();
-        }),
-      ],
-    });
+    this.#view = new View(find(`#${stage} .body`), [
+      lineNumbers(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSpecialChars(),
+      history(),
+      indentUnit.of('    '),
+      indentOnInput(),
+      bracketMatching(),
+      syntax,
+      // Tab is not among them, so that it always moves the focus on.
+      keymap.of([
+        ...['Ctrl-.', 'Mod-.'].map((key) => ({ key, run: () => this.#fixNearest() })),
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+        ...lintKeymap,
+      ]),
+      EditorView.contentAttributes.of({ 'aria-labelledby': `${stage}-title` }),
+      EditorView.updateListener.of(({ transactions }) => {
+        if (transactions.some((it) => it.docChanged && !it.isUserEvent('load'))) onEdit();
+      }),
+    ]);
   }
 
   get text(): string {
     return this.#view.state.doc.toString();
   }
 
-  /** It can be undone, and does not count as an edit. */
+  /** It does not count as an edit. */
   load(text: string): void {
-    this.#view.dispatch({
-      changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+    this.#view.replaceText(text, {
       selection: { anchor: 0 },
       scrollIntoView: true,
       userEvent: 'load',

@@ -10,6 +10,9 @@ const KEYWORDS = `attribute break case centroid const continue default discard d
   cbuffer constant device fn let loop namespace static thread using var`;
 const TYPE = /^(void|(bool|u?int|float|half)(\d(x\d)?)?|[biu]?vec\d|mat\d(x\d)?|[iu]?sampler\w*|[fiu]32)$/;
 
+/** A line is coloured in one go, which holds up the page. */
+const LONGEST_LINE = 2000;
+
 const words = (text: string) => Object.fromEntries(text.split(/\s+/).map((word) => [word, true]));
 
 const base = clike({
@@ -22,6 +25,10 @@ const base = clike({
 const language = StreamLanguage.define({
   ...base,
   token(stream, state) {
+    if (stream.string.length > LONGEST_LINE) {
+      stream.skipToEnd();
+      return null;
+    }
     const isFirst = stream.peek() === '#' && stream.string.slice(0, stream.pos).trim() === '';
     if (isFirst && stream.match(/^#(?:(?!\/[/*]).)*/)) return 'meta';
     const style = base.token(stream, state);

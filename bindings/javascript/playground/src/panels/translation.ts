@@ -10,18 +10,16 @@ import { OUTPUTS } from '../state/project';
 import type { Listing, Translation } from '../worker/messages';
 import { copy } from './notice';
 import { syntax } from './syntax';
+import { View } from './view';
 
 export class TranslationPanel {
-  readonly #view = new EditorView({
-    parent: find('#code'),
-    extensions: [
-      lineNumbers(),
-      syntax,
-      keymap.of([...standardKeymap, ...searchKeymap]),
-      EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ 'aria-label': 'Translated code', inputmode: 'none' }),
-    ],
-  });
+  readonly #view = new View(find('#code'), [
+    lineNumbers(),
+    syntax,
+    keymap.of([...standardKeymap, ...searchKeymap]),
+    EditorState.readOnly.of(true),
+    EditorView.contentAttributes.of({ 'aria-label': 'Translated code', inputmode: 'none' }),
+  ]);
   #translation: Translation | undefined;
 
   constructor() {
@@ -53,8 +51,7 @@ export class TranslationPanel {
   }
 
   #write(text: string): void {
-    const { doc } = this.#view.state;
-    if (text !== doc.toString()) this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+    if (text !== this.#view.state.doc.toString()) this.#view.replaceText(text);
   }
 
   #offer(listing: Listing | undefined, fileName: string): void {
