@@ -28,10 +28,12 @@ impl<'a> Operators<'a> for Printer<'a> {
     #[inline]
     fn operand(&mut self, id: ExprId, least: Precedence) {
         let expr = &self.shader.exprs[id];
-        match expr.kind {
-            ExprKind::Variable(variable) => self.mention(variable),
-            ExprKind::Constant { value, name: None } => self.constant(expr.ty, value, least),
-            _ => self.compound(expr, least),
+        if let ExprKind::Variable(variable) = expr.kind {
+            self.mention(variable);
+        } else if let ExprKind::Constant { value, name: None } = expr.kind {
+            self.constant(expr.ty, value, least);
+        } else {
+            self.compound(expr, least);
         }
     }
 }
