@@ -21,10 +21,16 @@ pub fn mutate(input: &[u8], donor: &[u8], seed: u32) -> Vec<u8> {
     let (case, mut random) = (Case::of(input), Rng::with_seed(seed.into()));
     let edited = if random.u8(..8) == 0 { None } else { edit_shader(&case, donor, &mut random) };
     let mut words = case.words.clone();
+    // Zeroing so many draw buffers takes as long as a hundred other compiles, so few mutants inherit them.
+    words.retain(|word| !is_many_buffers(word) || random.u8(..16) == 0);
     if edited.is_none() || random.u8(..4) == 0 {
         change_words(&mut words, &mut random);
     }
     spell(&words, edited.as_deref().unwrap_or(case.text))
+}
+
+fn is_many_buffers(word: &str) -> bool {
+    word.split_once("draw_buffers=").is_some_and(|(_, count)| count.parse().is_ok_and(|count: i32| count > 100))
 }
 
 pub fn spell(words: &[&str], text: &[u8]) -> Vec<u8> {
