@@ -59,6 +59,22 @@ mod modules {
     use super::*;
 
     #[test]
+    fn two_attributes_or_outputs_at_one_location_are_an_error_of_the_shaders() {
+        let attributes = "#version 300 es
+            layout(location = 1) in vec4 first; layout(location = 0) in mat2 second;
+            void main() { gl_Position = first + vec4(second); }";
+        let outputs = "#version 300 es
+            #extension GL_EXT_blend_func_extended : require
+            out lowp vec4 first, second; void main() { first = second = vec4(1); }";
+        for (setup, source) in [(vertex(), attributes), (fragment(), outputs)] {
+            let setup = setup.spec(Spec::WebGl2).resources(|it| it.ext_blend_func_extended = true);
+            setup.accept(source);
+            let error = setup.output(Output::SpirV).reject(source, "its location is taken");
+            assert_eq!(&source[error.range], "second");
+        }
+    }
+
+    #[test]
     fn of_two_colours_the_one_that_is_written_is_the_output() {
         for (body, output) in [
             ("gl_FragColor = gl_FragData[0];", "gl_FragColor"),

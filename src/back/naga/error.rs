@@ -11,6 +11,8 @@ pub(super) enum Error {
     Lacks { name: String, format: &'static str },
     #[error("'{0}' : a shader that gives a second colour for blending can have no output at another location")]
     SecondSource(String),
+    #[error("'{0}' : its location is taken; in a module each needs a 'layout(location = n)' that no other has")]
+    LocationTaken(String),
     #[error("'{0}' : in WGSL an offset goes from -8 to 7")]
     Offset(&'static str),
     #[error("a CSS filter has no entry point, so it can be written only as ESSL or GLSL")]

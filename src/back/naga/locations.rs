@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Lowering;
+use super::error::Error;
 use super::matrices::column_type;
 use super::survey::Survey;
 use crate::api::Stage;
@@ -71,6 +72,12 @@ impl Lowering<'_> {
         let own = |id: VariableId| shader.variables[id].location.map(usize::from);
         let mut is_taken = vec![false; limits::module::BINDINGS.max];
         for (id, first) in used().filter_map(|id| Some((id, own(id)?))) {
+            // OpenGL leaves this to the link, but a shader alone is a module too.
+            if is_taken.iter().skip(first).take(size(id)).any(|&is_taken| is_taken) {
+                let error = Error::LocationTaken(shader.variable_name(id).to_owned());
+                self.program.pos = shader.variables[id].pos;
+                self.program.fail(error);
+            }
             is_taken.iter_mut().skip(first).take(size(id)).for_each(|is_taken| *is_taken = true);
         }
         let place = |id: VariableId| {

@@ -1,5 +1,7 @@
 //! The outputs of a fragment shader.
 
+use std::collections::HashSet;
+
 use super::{Outputs, binding, listed};
 use crate::analysis::broadcast_length;
 use crate::back::naga::error::Error;
@@ -60,13 +62,17 @@ impl Lowering<'_> {
         // Without the directive, a shader has only the first draw buffer.
         let has_several = shader.language.is_300() || shader.extension(Extension::DrawBuffers).ever_allowed;
         let copies = broadcast_length(shader, self.program.target.draw_buffers).unwrap_or(1) as usize;
-        let mut colours = Vec::new();
+        let (mut colours, mut taken) = (Vec::new(), HashSet::new());
         for (id, index) in built_ins.into_iter().flatten().chain(own) {
             let first = shader.variables[id].location.map_or(0, usize::from);
             let copies = if Some(id) == shader.built_in_variable(FragColor) { copies } else { 1 };
             let wanted = if self.program.fits(copies, limits::module::BINDINGS) { copies } else { 0 };
             let leaves: Vec<Leaf> = (0..wanted).flat_map(|_| self.leaves(id, first)).collect();
             for (leaf, location) in leaves.into_iter().zip(first..).take(if has_several { usize::MAX } else { 1 }) {
+                // `GL_EXT_blend_func_extended` lets the host place outputs by name, which it cannot do in a module.
+                if !taken.insert((location, index)) {
+                    self.fail(Error::LocationTaken(leaf.name.clone()));
+                }
                 colours.push(Colour { value: self.leaf_value(id, &leaf), leaf, location, index: index.into() });
             }
         }
