@@ -71,6 +71,8 @@ KNOWN = [
     Known("a free index on samplers", ours="variable is neither", stage="vert", line=r"texture\w+\(\s*\w+\["),
     Known("a loop's header that folds", ours="the loop's .* must", source=r"\b(true|false)\s*\?"),
     Known("#version in octal or hexadecimal", ours="must be written in decimal", line=r"version\s+0"),
+    Known("+= and its like on booleans", ours="'[-+*/]=' : this operator cannot take a 'b(ool|vec)"),
+    Known("a u after a number in 1.00's #if", ours=r"[uU]' : expected an integer expression", spec="webgl$|gles2"),
     Known("a sampler beside a comma", ours="',' : this operator cannot take .* holds a sampler"),
     Known("precision before a first label", ours="no statement can come before the first", source=r"{\s*precision"),
     Known("a write to a built-in input", ours="'gl_(VertexID|DrawID|BaseVertex|BaseInstance)' : cannot write"),
@@ -81,6 +83,7 @@ KNOWN = [
     Known("an array of blocks with no size", ours="an array needs a size", line=r"}\s*\w+\s*\[\s*\]"),
     Known("a qualifier on the void of no parameters", ours="", line=r"\(\s*(\w+\s+)+void\s*\)"),
     # Reflection.
+    Known("a name for a struct that has none", key=":structOrBlockName", ours="^$", theirs="^s[0-9a-f]+$"),
     Known("a use that cannot matter", key=":(active|staticUse)$", ours="1", theirs="0"),
     Known("a use of a built-in that cannot matter", key=r"^\w+\.gl_", ours=""),
 ]
