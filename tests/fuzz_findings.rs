@@ -75,6 +75,19 @@ mod modules {
     }
 
     #[test]
+    fn an_absurd_number_of_draw_buffers_passes_a_limit() {
+        for output in ["gl_FragData", "gl_SecondaryFragDataEXT"] {
+            let setup = fragment().output(Output::Msl).resources(|it| {
+                it.ext_blend_func_extended = true;
+                (it.max_draw_buffers, it.max_dual_source_draw_buffers) = (i32::MAX, i32::MAX);
+            });
+            let source =
+                format!("#extension GL_EXT_blend_func_extended : enable\nvoid main() {{ {output}[0] = vec4(1); }}");
+            setup.reject(&source, "limit exceeded");
+        }
+    }
+
+    #[test]
     fn of_two_colours_the_one_that_is_written_is_the_output() {
         for (body, output) in [
             ("gl_FragColor = gl_FragData[0];", "gl_FragColor"),

@@ -72,6 +72,12 @@ impl Lowering<'_> {
         for id in self.shader.variables.all().ids().filter(|&id| self.survey.is_used(id)) {
             let variable = &self.shader.variables[id];
             self.program.pos = variable.pos;
+            // The host's resources size these, so the limit on a type has not seen them.
+            if let (Storage::BuiltIn(_), Some((_, length))) =
+                (variable.storage, self.shader.types.as_array(variable.ty))
+            {
+                self.program.fits(length as usize, limits::module::BINDINGS);
+            }
             self.homes[id.index()] = match variable.storage {
                 _ if self.has_failed() => return,
                 Storage::Uniform => Some(self.declare_uniform(id)),
