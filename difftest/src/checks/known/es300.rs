@@ -50,6 +50,14 @@ pub(super) const SETTLED: &[Settled] = &[
     },
     Settled {
         library_accepts: false,
+        phrases: &["cannot have the type"],
+        provided: |case| {
+            words(case.line).next_back().is_some_and(|last| case.error.ends_with(&format!("type '{last}'")))
+        },
+        reason: "glslang: a declaration of nothing keeps to the types of its qualifier",
+    },
+    Settled {
+        library_accepts: false,
         phrases: &["a shader with several outputs must give each"],
         provided: |case| !case.is_vertex && words(case.line).next() == Some("out") && has_another_output(case),
         reason: "glslang: each of several outputs needs a location, which it leaves to the link",
