@@ -17,14 +17,13 @@ const OUTPUTS: [(Output, &str); 4] =
 /// It makes SPIR-V from no ESSL before 3.10, and these let it take loose uniforms and no locations.
 const GLSLANG_FLAGS: [&str; 6] = ["-V", "-R", "--auto-map-bindings", "--auto-map-locations", "--glsl-version", "310es"];
 
-pub struct Row<'a> {
+pub struct Row {
     pub name: &'static str,
-    /// Those that were translated, in the order of `times`.
-    pub shaders: Vec<&'a Shader>,
+    /// Of the shaders that were translated.
     pub times: Times,
 }
 
-pub fn ours(shaders: &[Shader], rounds: usize) -> Vec<Row<'_>> {
+pub fn ours(shaders: &[Shader], rounds: usize) -> Vec<Row> {
     let row = |(output, name): (Output, &'static str)| {
         let mut compilers =
             [Stage::Vertex, Stage::Fragment].map(|stage| Compiler::new(stage, Spec::WebGl2, output, gpu()));
@@ -36,7 +35,7 @@ pub fn ours(shaders: &[Shader], rounds: usize) -> Vec<Row<'_>> {
 }
 
 /// Its row, in one round, and what it takes for an empty shader. `None` if it is not installed.
-pub fn glslang(shaders: &[Shader], rounds: usize) -> Fallible<Option<(Row<'_>, f64)>> {
+pub fn glslang(shaders: &[Shader], rounds: usize) -> Fallible<Option<(Row, f64)>> {
     let folder = tempfile::tempdir()?;
     let (empty, module) = (folder.path().join("empty.vert"), folder.path().join("out.spv"));
     fs::write(&empty, "#version 300 es\nvoid main() {}\n")?;
@@ -56,13 +55,13 @@ pub fn glslang(shaders: &[Shader], rounds: usize) -> Fallible<Option<(Row<'_>, f
     Ok(Some((time("glslangValidator -V", shaders, 1, accepts), start_up.mean())))
 }
 
-fn time<'a>(name: &'static str, all: &'a [Shader], rounds: usize, mut compile: impl FnMut(&Shader) -> bool) -> Row<'a> {
+fn time(name: &'static str, all: &[Shader], rounds: usize, mut compile: impl FnMut(&Shader) -> bool) -> Row {
     let shaders: Vec<&Shader> = all.iter().filter(|shader| compile(shader)).collect();
     let mut times = Times::new(shaders.len());
     for (number, shader) in (0..rounds).flat_map(|_| shaders.iter().enumerate()) {
         times.take(number, || compile(shader));
     }
-    Row { name, shaders, times }
+    Row { name, times }
 }
 
 fn gpu() -> Resources {

@@ -28,12 +28,12 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     write_summary(out, results)
 }
 
-pub fn write_modules(out: &mut dyn Write, rows: &[modules::Row<'_>]) -> io::Result<()> {
-    let cells = |row: &modules::Row<'_>| {
-        [row.name.to_owned(), row.shaders.len().to_string()].into_iter().chain(microseconds(&row.times)).collect()
+pub fn write_modules(out: &mut dyn Write, rows: &[modules::Row]) -> io::Result<()> {
+    let cells = |row: &modules::Row| {
+        [row.name.to_owned(), row.times.count().to_string()].into_iter().chain(microseconds(&row.times)).collect()
     };
     let heading = [["Through naga, and its peer", "Shaders"].as_slice(), &TIMES].concat();
-    write_table(out, &heading, rows.iter().filter(|row| !row.shaders.is_empty()).map(cells))
+    write_table(out, &heading, rows.iter().filter(|row| row.times.count() > 0).map(cells))
 }
 
 fn microseconds(times: &Times) -> [String; 3] {

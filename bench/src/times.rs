@@ -17,6 +17,10 @@ impl Times {
         result
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn mean(&self) -> f64 {
         self.0.iter().sum::<f64>() / self.0.len() as f64
     }

@@ -30,11 +30,10 @@ impl SourceFile {
         match self.text() {
             [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("the file is in UTF-32; save it as UTF-8"),
             // Without a byte-order mark, the two ASCII characters that start a shader give it away.
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
-                Some("the file is in UTF-16; save it as UTF-8")
-            }
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..]
             // Read as UTF-8 by the caller, its mark has become two U+FFFD.
-            [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, _, 0, ..] | [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, 0, ..] => {
+            | [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, _, 0, ..]
+            | [0xEF, 0xBF, 0xBD, 0xEF, 0xBF, 0xBD, 0, ..] => {
                 Some("the file is in UTF-16; save it as UTF-8")
             }
             _ => None,
