@@ -8,7 +8,7 @@ use std::{fs, io};
 use shaderlang::{Compiler, Options, Output, Resources, Spec, Stage};
 
 use crate::error::Fallible;
-use crate::shader::Shader;
+use crate::shader::{Kind, Shader};
 use crate::times::Times;
 
 const OUTPUTS: [(Output, &str); 4] =
@@ -25,10 +25,10 @@ pub struct Row {
 
 pub fn ours(shaders: &[Shader], rounds: usize) -> Vec<Row> {
     let row = |(output, name): (Output, &'static str)| {
-        let mut compilers =
-            [Stage::Vertex, Stage::Fragment].map(|stage| Compiler::new(stage, Spec::WebGl2, output, gpu()));
+        let mut compilers: [Option<Compiler>; Kind::COUNT] = Default::default();
         time(name, shaders, rounds, |shader| {
-            compilers[usize::from(shader.kind.is_fragment)].compile(&shader.source, Options::OBJECT_CODE).is_ok()
+            let compiler = compilers[shader.kind.index()].get_or_insert_with(|| compiler(shader.kind, output));
+            compiler.compile(&shader.source, Options::OBJECT_CODE).is_ok()
         })
     };
     OUTPUTS.map(row).into()
@@ -64,10 +64,12 @@ fn time(name: &'static str, all: &[Shader], rounds: usize, mut compile: impl FnM
     Row { name, times }
 }
 
-fn gpu() -> Resources {
+fn compiler(kind: Kind, output: Output) -> Compiler {
+    let stage = if kind.is_fragment { Stage::Fragment } else { Stage::Vertex };
+    let spec = if kind.is_webgl2 { Spec::WebGl2 } else { Spec::WebGl };
     let mut gpu = Resources::default();
     gpu.max_draw_buffers = 8;
     (gpu.fragment_precision_high, gpu.oes_standard_derivatives) = (true, true);
     (gpu.ext_draw_buffers, gpu.ext_frag_depth) = (true, true);
-    gpu
+    Compiler::new(stage, spec, output, gpu)
 }
