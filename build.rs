@@ -9,7 +9,8 @@ const GRAMMAR: &str = "grammar/essl.lalrpop";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={GRAMMAR}");
     // Recursive ascent is twice as fast as tables, but only an optimiser makes its frames small.
-    let is_optimised = env::var("OPT_LEVEL")? != "0";
+    let level = env::var("OPT_LEVEL")?;
+    let (is_optimised, is_for_size) = (level != "0", level == "s" || level == "z");
     let algorithm = if is_optimised { "#[recursive_ascent]" } else { "#[table_driven]" };
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
     let chosen = out_dir.join("essl.lalrpop");
@@ -18,7 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     if is_optimised {
         let generated = out_dir.join("essl.rs");
-        fs::write(&generated, tune(&fs::read_to_string(&generated)?))?;
+        let parser = tune(&fs::read_to_string(&generated)?);
+        fs::write(&generated, if is_for_size { parser } else { inline_small_states(&parser) })?;
     }
     Ok(())
 }
@@ -37,8 +39,26 @@ fn tune(parser: &str) -> String {
     edit(&parser, ")? {", ").map_err(|error| *error)? {")
 }
 
-/// An edit that matched nothing would leave a parser that is right, but slow, large or deep.
+/// Spares the call to a state that only reduces, and to one that may end an expression or a type. Those are entered
+/// again after each operator, or do little but read a name. It adds an eighth to the C library.
+fn inline_small_states(parser: &str) -> String {
+    let (call, ends) =
+        ("= __state", ["Expression", "WrittenType"].map(|rule| format!("__nt = __Nonterminal::{rule}(")));
+    [call, &ends[0], &ends[1]].into_iter().for_each(|part| expect(parser, part));
+    let mut states = parser.split("fn __state");
+    let start = states.next().unwrap_or_default().to_owned();
+    states.fold(start, |edited, state| {
+        let is_small = !state.contains(call) || ends.iter().any(|end| state.contains(end));
+        edited + if is_small { "#[inline(always)] fn __state" } else { "fn __state" } + state
+    })
+}
+
 fn edit(text: &str, old: &str, new: &str) -> String {
-    assert!(text.contains(old), "build.rs must replace `{old}`, but the grammar or its parser has none");
+    expect(text, old);
     text.replace(old, new)
+}
+
+/// An edit that matched nothing would leave a parser that is right, but slow, large or deep.
+fn expect(text: &str, part: &str) {
+    assert!(text.contains(part), "build.rs looks for `{part}`, but the grammar or its parser has none");
 }

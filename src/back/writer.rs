@@ -2,17 +2,23 @@
 
 use std::ops::Range;
 
+use crate::base::arena::clear_for;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
 use crate::base::limits;
 use crate::base::source::Pos;
-use crate::ir::{Scalar, ScalarKind};
+use crate::ir::{Scalar, ScalarKind, Shader};
 
 const INDENT: usize = 4;
 /// Deeper lines are indented no further, which keeps the code linear in the size of the source.
 const MAX_INDENT: usize = 64;
 
 const FIRST_BYTES: usize = 1000;
+/// What the code usually has for an expression node, and for a statement at the top level.
+const BYTES_PER_NODE: usize = 12;
+const BYTES_PER_GLOBAL: usize = 24;
+/// The guess counts nodes that were folded away, so it may be far too high.
+const LARGEST_GUESS: usize = 256 << 10;
 
 /// Code in the making. It holds bytes, so that a short piece is one move of a fixed size.
 #[derive(Default)]
@@ -22,10 +28,14 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    /// Starts empty, in the memory of `code`.
-    pub fn reusing(code: &mut String) -> Writer {
-        code.clear();
-        Writer { bytes: std::mem::take(code).into_bytes(), depth: 0 }
+    /// Starts empty, in the memory of `code`, with room for what such a shader usually becomes.
+    pub fn reusing(code: &mut String, shader: &Shader) -> Writer {
+        let bodies = shader.functions.items().iter().filter(|function| function.body.is_some());
+        let nodes: usize = bodies.map(|function| function.exprs.len()).sum();
+        let guess = FIRST_BYTES + BYTES_PER_NODE * nodes + BYTES_PER_GLOBAL * shader.summary.globals.len();
+        let mut bytes = std::mem::take(code).into_bytes();
+        clear_for(&mut bytes, guess.min(LARGEST_GUESS));
+        Writer { bytes, depth: 0 }
     }
 
     /// Moves the text to `code`, or fails at `pos` if it is too long.

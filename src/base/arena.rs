@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::black_box;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
@@ -119,21 +120,7 @@ impl<T> Default for Arena<T> {
 impl<T: Copy> Arena<T> {
     #[inline]
     pub fn push(&mut self, item: T) -> Id<T> {
-        let id = self.next_id();
-        if self.0.len() == self.0.capacity() {
-            return self.grow_and_push(item);
-        }
-        self.0.push(item);
-        id
-    }
-
-    /// It takes the item along, so that the caller need keep nothing in registers across a call.
-    #[cold]
-    #[inline(never)]
-    fn grow_and_push(&mut self, item: T) -> Id<T> {
-        make_room(&mut self.0, 1);
-        self.0.push(item);
-        Id::new(self.0.len() - 1)
+        Id::new(push(&mut self.0, item))
     }
 
     #[inline]
@@ -218,6 +205,26 @@ pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) {
     if items.capacity() - items.len() < more {
         items.reserve_exact(more.max(FIRST_ROOM.min(FIRST_BYTES / size_of::<T>())).max(items.len() / 4));
     }
+}
+
+/// Grows as [`make_room`] does, and gives the item's index.
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> usize {
+    /// It takes the item along, so that the caller need keep nothing in registers across a call.
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push<T>(items: &mut Vec<T>, item: T) -> usize {
+        make_room(items, 1);
+        items.push(item);
+        items.len() - 1
+    }
+    let index = items.len();
+    if index == items.capacity() {
+        // A copy for this path alone. Otherwise each item is built on the stack, and the move from there stalls.
+        return grow_and_push(items, black_box(item));
+    }
+    items.push(item);
+    index
 }
 
 /// Empties a vector, with room for `len` items. `reserve` would copy the stale ones as it grew.

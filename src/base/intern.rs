@@ -120,6 +120,23 @@ impl<const WORDS: usize, const BYTES: usize> Vocabulary<WORDS, BYTES> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Texts<'a> {
+    names: &'a Interner,
+    added: &'a str,
+}
+
+impl<'a> Texts<'a> {
+    #[inline]
+    pub fn get(self, symbol: Symbol) -> &'a str {
+        let Entry { start, len, .. } = self.names.entries[symbol.index()];
+        match (start as usize).checked_sub(self.names.known_bytes) {
+            Some(start) => &self.added[start..start + usize::from(len)],
+            None => self.names.text(symbol),
+        }
+    }
+}
+
 /// Holds nothing until its first [`reset`](Self::reset), so that a handle is cheap to construct.
 #[derive(Default)]
 pub(crate) struct Interner {
@@ -157,9 +174,14 @@ impl Interner {
         self.entries.len()
     }
 
-    /// Checks the bytes each time, so a hot path takes [`bytes`](Self::bytes) or [`head`](Self::head).
+    /// Checks the bytes each time, so a hot path takes [`bytes`](Self::bytes), [`head`](Self::head) or `texts`.
     pub fn text(&self, symbol: Symbol) -> &str {
         str::from_utf8(self.bytes(symbol)).expect("names are ASCII")
+    }
+
+    /// Checks all the names at once, for a caller that needs the text of many.
+    pub fn texts(&self) -> Texts<'_> {
+        Texts { names: self, added: str::from_utf8(self.added_text()).expect("names are ASCII") }
     }
 
     /// Every name but the known words, end to end.

@@ -19,10 +19,10 @@ impl<'t> Feed<'t> {
 
     #[inline]
     pub fn next(&self) -> Option<&'t Token> {
-        let mut rest = self.rest.take();
-        let next = rest.next();
+        let mut rest = self.rest();
+        let Some(next) = rest.next() else { return self.resume() };
         self.rest.set(rest);
-        next.or_else(|| self.resume())
+        Some(next)
     }
 
     #[cold]
@@ -35,9 +35,14 @@ impl<'t> Feed<'t> {
 
     /// How many tokens the parser has yet to read.
     pub fn unread(&self) -> usize {
+        self.rest().len().max(self.resumed.get().len())
+    }
+
+    #[inline]
+    fn rest(&self) -> Iter<'t, Token> {
         let rest = self.rest.take();
         self.rest.set(rest.clone());
-        rest.len().max(self.resumed.get().len())
+        rest
     }
 
     /// Puts a [`Token::STRUCT_MARK`] after the token that the parser is looking at.

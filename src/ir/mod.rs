@@ -95,6 +95,10 @@ pub(crate) struct Summary {
     pub invariant_all: bool,
     /// Whether folding left a `Constant` that has a precision and no name.
     pub has_precise_constant: bool,
+    /// An upper bound on the nodes of any one expression, as sema built it.
+    pub most_nodes: usize,
+    /// The most scopes that were open within the top level.
+    pub most_scopes: usize,
     /// From `layout(num_views = n) in;`.
     pub num_views: Option<u32>,
     /// The end of the input.
@@ -125,6 +129,8 @@ impl Default for Summary {
             extensions: Default::default(),
             invariant_all: false,
             has_precise_constant: false,
+            most_nodes: 0,
+            most_scopes: 0,
             num_views: None,
             end: Pos::default(),
         }

@@ -7,8 +7,9 @@ use crate::back::names::Namer;
 use crate::base::arena::clear_for;
 use crate::base::intern::{Interner, Symbol};
 
-/// What a new compiler makes room for at once.
-const USUAL_NAMES: usize = 16;
+/// No guess at the number of names is trusted beyond this.
+const MOST_GUESSED: usize = 256;
+const BYTES_PER_NAME: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -27,11 +28,13 @@ struct Listed {
 }
 
 impl Names {
-    pub fn start(&mut self, interner: &Interner, interface: &mut Interface) {
+    /// Makes room for `guess` names at once.
+    pub fn start(&mut self, interner: &Interner, guess: usize, interface: &mut Interface) {
+        let guess = guess.min(MOST_GUESSED);
         self.text = mem::take(&mut interface.text).into_bytes();
-        self.text.reserve(USUAL_NAMES * 40);
-        interface.entries.reserve(USUAL_NAMES);
-        clear_for(&mut self.listed, USUAL_NAMES);
+        self.text.reserve(guess * BYTES_PER_NAME);
+        interface.entries.reserve(guess);
+        clear_for(&mut self.listed, guess);
         if self.places.len() < interner.len() {
             self.places.resize(interner.len(), 0);
         }

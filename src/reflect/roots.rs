@@ -2,7 +2,7 @@
 
 use crate::analysis::Usage;
 use crate::api::Stage;
-use crate::base::arena::refill;
+use crate::base::arena::{push, refill};
 use crate::base::source::Pos;
 use crate::ir::{BuiltInVariable, Shader, StmtKind, Storage, VariableId};
 
@@ -54,7 +54,7 @@ impl Roots {
                 }
                 _ => continue,
             };
-            self.lists[list as usize].push(Root { variable: id, pos });
+            push(&mut self.lists[list as usize], Root { variable: id, pos });
         }
         if !is_in_order {
             for list in &mut self.lists {
@@ -73,6 +73,10 @@ impl Roots {
                 self.made_invariant[variable.index()] = Some(stmt.pos);
             }
         }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lists.iter().map(Vec::len).sum()
     }
 
     pub fn of(&self, list: List) -> &[Root] {

@@ -42,7 +42,7 @@ pub(crate) fn collect_variables(
         usage.find_members(shader);
         std140.measure(&shader.types);
     }
-    names.start(&shader.names, out);
+    names.start(&shader.names, roots.len() + shader.types.fields.len(), out);
     let mut builder = Builder { shader, source, namer, plan, usage, roots, names, out, name_bytes: 0 };
     let built = builder.build(std140);
     names.finish(&shader.names, plan.has_name_map, out);

@@ -35,12 +35,16 @@ impl Emulator {
         emulator
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.rows == 0
+    }
+
     pub fn replaces(&self, function: BuiltIn) -> bool {
         self.replaced.contains(function)
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, &'static StandIn)> {
-        let rows = if self.rows == 0 { &[] } else { STAND_INS };
+        let rows = if self.is_idle() { &[] } else { STAND_INS };
         rows.iter().enumerate().filter(|(row, _)| self.rows & 1 << row != 0)
     }
 

@@ -15,6 +15,11 @@ pub(super) fn rewrite_nodes(shader: &mut Shader, plan: &Rewrites, scratch: &mut 
     let emulator = Emulator::new(shader, plan, stand_ins);
     // Unrolling clamps for itself, and only what it has left in the code.
     let clamps = plan.clamps_indices && !*has_unrolled;
+    // Only the source has indices to clamp: one that an earlier rewrite adds is constant or `IN_RANGE`.
+    if emulator.is_idle() && (!clamps || shader.dynamic_indices.is_empty()) {
+        debug_assert!(!clamps || !shader.exprs.items().iter().any(|expr| may_leave_range(shader, expr)));
+        return;
+    }
     let mut clamper = Clamper::new(plan, index_bounds);
     let is_candidate = |expr: &Expr| matches!(expr.kind, ExprKind::BuiltIn(..) | ExprKind::Index(..));
     let (mut next, end) = (0, shader.exprs.len());
@@ -25,11 +30,14 @@ pub(super) fn rewrite_nodes(shader: &mut Shader, plan: &Rewrites, scratch: &mut 
             Expr { kind: ExprKind::BuiltIn(function, _), .. } if emulator.replaces(function) => {
                 emulator.emulate(shader, stand_ins, id);
             }
-            Expr { kind: ExprKind::Index(..), flags, .. } if clamps && !flags.contains(ExprFlags::IN_RANGE) => {
-                clamper.clamp(shader, stand_ins, id);
-            }
+            expr if clamps && may_leave_range(shader, &expr) => clamper.clamp(shader, stand_ins, id),
             _ => {}
         }
     }
     emulator.finish(shader, stand_ins);
+}
+
+fn may_leave_range(shader: &Shader, expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Index(_, index) if shader.constant_value(index).is_none())
+        && !expr.flags.contains(ExprFlags::IN_RANGE)
 }

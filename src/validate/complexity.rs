@@ -20,6 +20,10 @@ pub(crate) fn limit_expression_complexity(
     scratch: &mut super::Scratch,
     log: &mut Log,
 ) -> Outcome {
+    // A debug build goes on, to test the bound.
+    if i32::try_from(height_bound(shader)).is_ok_and(|bound| bound <= limit) && !cfg!(debug_assertions) {
+        return Ok(());
+    }
     let heights = &mut scratch.complexity.heights;
     refill(heights, shader.exprs.len(), 0);
     for (index, expr) in shader.exprs.items().iter().enumerate() {
@@ -33,7 +37,15 @@ pub(crate) fn limit_expression_complexity(
     measure.statements(globals, u32::from(globals.len() > 1));
 
     let Measure { height, peak, .. } = measure;
+    debug_assert!(height as usize <= height_bound(shader));
     if i64::from(height) > limit.into() { Err(log.error(peak, &Error::TooComplex { height, limit })) } else { Ok(()) }
+}
+
+/// Spares most shaders the measure. A node or a scope is at most two levels, and any `if` may be one more of a ladder.
+fn height_bound(shader: &Shader) -> usize {
+    // The root, two for a function, and two for a declaration with an initialiser.
+    const OUTER_LEVELS: usize = 5;
+    OUTER_LEVELS + 2 * (shader.summary.most_nodes + shader.summary.most_scopes) + shader.arms.len()
 }
 
 /// `heights` has those of the operands.

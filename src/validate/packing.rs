@@ -2,6 +2,7 @@
 
 use super::error::Error;
 use crate::api::{Interface, PackingEntry, Variable, first_without_room};
+use crate::base::arena::clear_for;
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::source::Pos;
 
@@ -43,7 +44,7 @@ pub(crate) fn check_variables_in_packing_limits(
     log: &mut Log,
 ) -> Outcome {
     let (uniforms, entries) = (interface.entries(interface.whole.uniforms), &mut scratch.packing.entries);
-    entries.clear();
+    clear_for(entries, uniforms.len());
     for (index, uniform) in uniforms.iter().enumerate() {
         interface.for_each_leaf(uniform, 1, &mut |data_type, leaf, copies| {
             entries.push((PackingEntry::new(data_type, leaf.length(), copies), index));

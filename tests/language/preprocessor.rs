@@ -19,6 +19,44 @@ fn holds(definitions: &str, condition: &str) -> bool {
 }
 
 #[test]
+fn a_token_is_the_same_wherever_it_falls() {
+    let long = "n".repeat(70);
+    let text = format!("a+=1.25e+1*sixteen__letters/**/-.5;{long}=b>=c?12345.678:c;");
+    let code = |before: usize, between: usize| {
+        let statements = [" ".repeat(before), " ".repeat(between)].map(|space| space + &text).concat();
+        gles2().code(&format!("void main() {{ float a, b, c, sixteen__letters, {long};{statements}}}"))
+    };
+    assert_eq!(code(0, 0).matches("12345.678").count(), 2);
+    for shift in 1..130 {
+        assert_eq!(code(shift, shift / 2), code(0, 0), "{shift}");
+    }
+}
+
+#[test]
+fn ifdef_reads_a_name_of_any_length() {
+    for (length, end) in (1..70).flat_map(|length| ["\n", "\r\n", " \n", "//\n"].map(|end| (length, end))) {
+        let name = "N".repeat(length);
+        for (tested, expected) in [(name.clone(), "a"), (format!("{name}N"), "b")] {
+            let definitions = format!("#define {name}\n#ifdef {tested}{end}#define R a\n#else\n#define R b\n#endif");
+            assert_eq!(expansion(&definitions, "R"), expected, "{length} {end:?}");
+        }
+    }
+    gles2().reject("#ifdef 1A\n#endif\nvoid main() {}", "the name of a macro");
+    gles2().reject("#ifdef \n#endif\nvoid main() {}", "the name of a macro");
+}
+
+#[test]
+fn only_blanks_and_comments_stand_before_a_directive() {
+    for indentation in 0..80 {
+        for before in ["", "\x0B\t", "/* */", "/*\n*/ /**/"] {
+            let line = format!("{}{before}#define R a", " ".repeat(indentation));
+            assert_eq!(expansion(&format!("#define FIRST\n{line}"), "R"), "a", "{line:?}");
+            gles2().reject(&format!("float x;{line}\nvoid main() {{}}"), "#");
+        }
+    }
+}
+
+#[test]
 fn macros_are_rescanned() {
     assert_eq!(expansion("#define A B + c\n#define B b", "A"), "b + c");
     assert_eq!(expansion("#define TWICE(x) x + x", "TWICE(TWICE(a))"), "a + a + a + a");

@@ -130,10 +130,11 @@ impl Printer<'_> {
     pub(super) fn declarator(&mut self, variable: &Variable) {
         if let Some(name) = variable.name {
             // Neither of these is listed: a constant may yet be cut.
-            if self.namer.lists_hashes && !matches!(variable.storage, Storage::Const | Storage::BuiltIn(_)) {
-                self.scratch.declared.push(name);
+            if matches!(variable.storage, Storage::Const | Storage::BuiltIn(_)) {
+                self.name(name)
+            } else {
+                self.new_name(name)
             }
-            self.name(name);
         }
         self.array_length(variable.ty);
     }

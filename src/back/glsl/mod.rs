@@ -18,13 +18,13 @@ use super::operators::Link;
 use super::unsupported::Lack;
 use super::writer::Writer;
 use crate::api::{Stage, Translation};
-use crate::back::names::Namer;
+use crate::back::names::{Hashing, Namer};
 use crate::base::arena::{List, refill};
 use crate::base::diagnostic::{Log, Outcome};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::ir::{BuiltInVariable, Field, Shader, VariableId};
-use crate::plan::{Dialect, InvariantAll, NameHasher};
+use crate::plan::{Dialect, InvariantAll};
 use crate::transform::{StandInSet, StandIns};
 use header::Needs;
 
@@ -44,7 +44,7 @@ pub(super) struct Scratch {
 struct Printer<'a> {
     shader: &'a Shader,
     namer: &'a mut Namer,
-    hasher: Option<&'a NameHasher>,
+    hashing: Option<Hashing<'a>>,
     stand_ins: &'a StandIns,
     scratch: Scratch,
     out: Writer,
@@ -73,10 +73,10 @@ pub(super) fn write(
     let mut printer = Printer {
         shader,
         namer,
-        hasher,
+        hashing: Hashing::new(hasher, &shader.names),
         stand_ins: &additions.stand_ins,
         scratch: std::mem::take(scratch),
-        out: Writer::reusing(&mut out.code),
+        out: Writer::reusing(&mut out.code, shader),
         dialect,
         invariant_all: (is_all_invariant && dialect.has_invariant).then_some(dialect.invariant_all),
         built_in_fields: shader.summary.depth_range_struct.map_or(List::EMPTY, |id| shader.types.structs[id].fields),
@@ -139,7 +139,7 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn new_or_long_disguise(&mut self, name: Symbol) {
-        self.out.long_name(self.namer.disguises.spell(name, &self.shader.names, self.hasher));
+        self.out.long_name(self.namer.disguises.spell(name, &self.shader.names, self.hashing.as_ref()));
     }
 
     /// A variable or a field that is called `main` is a name like any other.

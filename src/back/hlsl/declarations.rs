@@ -35,18 +35,6 @@ impl Printer<'_> {
     pub(super) fn variable_name(&mut self, id: VariableId) {
         self.scratch.used_variables[id.index()] = true;
         match self.shader.variables[id] {
-            Variable { name: Some(name), storage, .. }
-                if !matches!(storage, Storage::BuiltIn(_)) && self.scratch.names.variable(id) == 0 =>
-            {
-                self.name(0, name);
-            }
-            _ => self.other_variable_name(id),
-        }
-    }
-
-    #[inline(never)]
-    fn other_variable_name(&mut self, id: VariableId) {
-        match self.shader.variables[id] {
             Variable { storage: Storage::BuiltIn(built_in), .. } => self.out.text(match built_in {
                 BuiltInVariable::FragColor => "gl_Color[0]",
                 BuiltInVariable::FragData => "gl_Color",

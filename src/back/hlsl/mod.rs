@@ -93,7 +93,8 @@ pub(super) fn write(
     if profile.numbers_lines {
         lines::end_of_directive(&source.path, &mut scratch.line_end);
     }
-    let (stage, samplers, out) = (shader.language.stage, &additions.samplers, Writer::reusing(&mut scratch.text));
+    let (stage, samplers, out) =
+        (shader.language.stage, &additions.samplers, Writer::reusing(&mut scratch.text, shader));
     Printer { shader, stage, profile, source, namer, samplers, out, scratch }.print(translation, log)
 }
 

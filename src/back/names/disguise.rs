@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use super::spelling::{Hash, built_in_spelling};
-use crate::base::intern::{Interner, Symbol};
+use crate::base::intern::{Interner, Symbol, Texts};
 use crate::ir::BuiltInVariable;
 use crate::plan::{Dialect, NameHasher};
 
@@ -16,13 +16,26 @@ pub(super) const LONGEST_PREFIXED: usize = 1024 - PREFIX.len();
 const PADDING: usize = 32;
 
 /// What a new compiler makes room for at once.
-const USUAL_NAMES: usize = 56;
+const USUAL_NAMES: usize = 112;
+const BYTES_PER_NAME: usize = 20;
 
 #[derive(Clone, Copy, Default)]
 struct Span {
     start: u32,
     /// 0 until it is spelt.
     len: u32,
+}
+
+/// The host's function, and the names to give it.
+pub(crate) struct Hashing<'a> {
+    hasher: &'a NameHasher,
+    texts: Texts<'a>,
+}
+
+impl<'a> Hashing<'a> {
+    pub fn new(hasher: Option<&'a NameHasher>, names: &'a Interner) -> Option<Self> {
+        hasher.map(|hasher| Hashing { hasher, texts: names.texts() })
+    }
 }
 
 #[derive(Default)]
@@ -47,7 +60,7 @@ impl Disguises {
         self.spelt.drain(..).for_each(|name| self.spans[name.index()] = Span::default());
         self.spelt.reserve(USUAL_NAMES);
         self.text.clear();
-        self.text.reserve(USUAL_NAMES * PADDING);
+        self.text.reserve(USUAL_NAMES * BYTES_PER_NAME);
         self.text.extend_from_slice(&[0; PADDING]);
         self.hashed.clear();
         self.hashed.reserve(if is_hashed { USUAL_NAMES } else { 0 });
@@ -68,14 +81,14 @@ impl Disguises {
     }
 
     #[inline(never)]
-    pub fn spell(&mut self, name: Symbol, names: &Interner, hasher: Option<&NameHasher>) -> &[u8] {
+    pub fn spell(&mut self, name: Symbol, names: &Interner, hashing: Option<&Hashing<'_>>) -> &[u8] {
         if name.index() >= self.spans.len() {
             self.spans.resize(names.len(), Span::default());
         }
         if self.spans[name.index()].len == 0 {
             let start = self.text.len() - PADDING;
             self.text.truncate(start);
-            self.push(name, names, hasher);
+            self.push(name, names, hashing);
             self.spelt.push(name);
             self.spans[name.index()] = Span { start: start as u32, len: (self.text.len() - start) as u32 };
             self.text.extend_from_slice(&[0; PADDING]);
@@ -84,14 +97,14 @@ impl Disguises {
     }
 
     #[inline]
-    fn push(&mut self, name: Symbol, names: &Interner, hasher: Option<&NameHasher>) {
+    fn push(&mut self, name: Symbol, names: &Interner, hashing: Option<&Hashing<'_>>) {
         let (bytes, first) = (names.bytes(name), names.first_bytes(name));
         let is_built_in = first.starts_with(b"gl_") || self.is_css && first.starts_with(b"css_");
         if is_built_in || name.index() >= self.source_symbols {
             let own = BuiltInVariable::from_symbol(name).and_then(|variable| built_in_spelling(variable, self.dialect));
             self.text.extend_from_slice(own.map_or(bytes, str::as_bytes));
-        } else if let Some(hasher) = hasher {
-            let hash = hasher(names.text(name));
+        } else if let Some(Hashing { hasher, texts }) = hashing {
+            let hash = hasher(texts.get(name));
             if let Some(other) = self.hashed.insert(hash, name) {
                 self.collision.get_or_insert((name, other));
             }

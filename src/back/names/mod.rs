@@ -8,6 +8,7 @@ mod error;
 mod reserved;
 mod spelling;
 
+pub(crate) use disguise::Hashing;
 pub(crate) use spelling::built_in_spelling;
 
 use crate::api::{HashedName, Translation};
@@ -74,14 +75,15 @@ impl Namer {
     fn disguise(&mut self, shader: &Shader, dialect: Dialect, hasher: Option<&NameHasher>, log: &mut Log) -> Outcome {
         let Shader { names, variables, types, summary, .. } = shader;
         self.disguises.start(names, dialect, shader.language.css, hasher.is_some());
+        let hashing = Hashing::new(hasher, names);
         let linked = variables.items().iter().filter(|variable| variable.storage.is_interface());
         for name in linked.filter_map(|variable| variable.name) {
-            self.disguises.spell(name, names, hasher);
+            self.disguises.spell(name, names, hashing.as_ref());
         }
         for id in types.structs.all().ids().filter(|&id| Some(id) != summary.depth_range_struct) {
             let definition = &types.structs[id];
             for name in types.fields[definition.fields].iter().map(|field| field.name).chain(definition.name) {
-                self.disguises.spell(name, names, hasher);
+                self.disguises.spell(name, names, hashing.as_ref());
             }
         }
         match hasher {

@@ -55,8 +55,8 @@ struct Renumbering {
     next: Location,
 }
 
-/// Lets the scanner read a short token, and the byte after it, as one window.
-pub(crate) const PADDING: usize = super::intern::HEAD_BYTES;
+/// Lets the scanner read 64 bytes from any place, and then the head of a word at the last of them.
+pub(crate) const PADDING: usize = 64 + super::intern::HEAD_BYTES;
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 

@@ -72,13 +72,13 @@ impl Parser<'_> {
     #[inline(never)]
     fn run(&mut self, unit: &Unit<'_>, excused: &[Symbol], log: &mut Log) -> Option<Stop> {
         let feed = Feed::new(unit.tokens);
-        let mut sema =
-            Sema::new(unit, &feed, std::mem::take(self.shader), self.resources, std::mem::take(self.scratch), log);
+        let mut sema = Sema::new(unit, &feed, self.shader, self.resources, self.scratch, log);
         sema.excuse(excused);
         let tokens = std::iter::from_fn(|| feed.next()).map(|token| ((), token, ()));
         let outcome = grammar::ShaderParser::new().parse(&mut sema, tokens);
         let in_function = sema.is_in_function();
-        sema.finish_shader(self.shader, self.scratch);
+        sema.finish_shader();
+        sema.give_back(self.shader, self.scratch);
         let (index, expected) = match outcome {
             Err(ParseError::UnrecognizedToken { token: (_, token, _), expected }) => {
                 (unit.tokens.element_offset(token), expected)

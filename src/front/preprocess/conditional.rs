@@ -4,6 +4,7 @@ use super::Preprocessor;
 use super::error::{Fault, PreprocessError};
 use super::evaluate::evaluate;
 use super::expand::Context;
+use super::search::lone_name;
 use crate::base::limits;
 use crate::base::source::Pos;
 use crate::lang::Lexeme;
@@ -39,20 +40,27 @@ impl Preprocessor<'_, '_, '_> {
         let progress = match wanted_defined {
             _ if self.is_skipping() => Progress::Enclosed,
             None => self.test_condition()?,
-            Some(wanted) => {
-                self.scan_line()?;
-                let mut line = self.line();
-                let name = line.expect(Lexeme::Name, "the name of a macro")?;
-                line.expect_end()?;
-                if self.scratch.macros.is_defined(name.symbol()) == wanted {
-                    Progress::Keeping
-                } else {
-                    Progress::Searching
-                }
-            }
+            Some(wanted) if self.read_is_defined()? == wanted => Progress::Keeping,
+            Some(_) => Progress::Searching,
         };
         self.scratch.conditionals.push(Conditional { progress, had_else: false, pos: self.directive });
         Ok(())
+    }
+
+    /// Whether the operand of `#ifdef` or `#ifndef` is defined.
+    fn read_is_defined(&mut self) -> Result<bool, Fault> {
+        let text = self.source.padded_text();
+        let name = if let Some(name) = lone_name(text, self.offset) {
+            self.offset = name.end;
+            self.shader.names.intern_prefix(&text[name.start..], name.len())
+        } else {
+            self.scan_line()?;
+            let mut line = self.line();
+            let name = line.expect(Lexeme::Name, "the name of a macro")?;
+            line.expect_end()?;
+            name.symbol()
+        };
+        Ok(self.scratch.macros.is_defined(name))
     }
 
     /// `#elif` or `#else`.

@@ -6,7 +6,7 @@ use super::expand::Context;
 use super::line::Line;
 use super::macros::Origin;
 use super::token::Token;
-use super::{Preprocessor, scanner};
+use super::{Preprocessor, search};
 use crate::api::Stage;
 use crate::base::source::{Location, Pos, Role};
 use crate::lang::Lexeme;
@@ -17,7 +17,7 @@ const LONGEST_MESSAGE: usize = 1024;
 impl Preprocessor<'_, '_, '_> {
     /// Handles the directive whose `#` is at `offset`. In a skipped group it may stop mid-line.
     pub(super) fn directive(&mut self) -> Result<(), Fault> {
-        let (start, end) = scanner::directive_name(self.source.text(), self.offset);
+        let (start, end) = search::directive_name(self.source.text(), self.offset);
         let is_first = !self.seen_code && !std::mem::replace(&mut self.seen_directive, true);
         (self.directive, self.offset) = (Pos::new(start), end);
         match &self.source.text()[start..end] {
@@ -128,7 +128,7 @@ impl Preprocessor<'_, '_, '_> {
 
     fn raised_error(&self) -> Fault {
         let text = self.source.text();
-        let message = text[self.offset..scanner::end_of_line(text, self.offset)].trim_ascii();
+        let message = text[self.offset..search::end_of_line(text, self.offset)].trim_ascii();
         let message = String::from_utf8_lossy(&message[..message.len().min(LONGEST_MESSAGE)]);
         PreprocessError::Raised(message.replace('\t', " ")).at(self.directive)
     }

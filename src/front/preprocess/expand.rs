@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::error::{Fault, PreprocessError};
 use super::macros::{DEFINED, Macro, Macros, Origin};
 use super::token::{Token, TokenFlags};
-use crate::base::arena::Id;
+use crate::base::arena::{Id, make_room, push};
 use crate::base::intern::Interner;
 use crate::base::limits;
 use crate::base::source::{Pos, Source};
@@ -108,6 +108,7 @@ impl Expander<'_> {
             let is_special = |word| self.macros.is_defined(word) || (in_condition && word == DEFINED);
             let plain = self.input.iter().position(|token| token.word().is_some_and(is_special));
             let (copied, rest) = self.input.split_at(plain.unwrap_or(self.input.len()));
+            make_room(self.output, copied.len());
             self.output.extend_from_slice(copied);
             let Some((&name, after)) = rest.split_first() else { return Ok(0) };
             self.input = after;
@@ -185,7 +186,7 @@ impl Expander<'_> {
         {
             token = self.defined(token, web, level)?;
         }
-        self.output.push(token);
+        push(self.output, token);
         Ok(())
     }
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{scanner, shadertoy};
+use super::{search, shadertoy};
 use crate::api::{Input, Resolver};
 use crate::base::limits::{self, Limit};
 use crate::base::source::{Inclusion, Role, Source, SourceFile};
@@ -132,8 +132,8 @@ impl Open {
 
 /// The name of the first directive from `offset` on.
 fn next_directive(text: &[u8], offset: usize) -> Option<Range<usize>> {
-    let hash = scanner::skip_to_directive(text, offset).ok().filter(|&hash| hash < text.len())?;
-    let (start, end) = scanner::directive_name(text, hash);
+    let hash = search::skip_to_directive(text, offset).ok().filter(|&hash| hash < text.len())?;
+    let (start, end) = search::directive_name(text, hash);
     Some(start..end)
 }
 
@@ -178,9 +178,9 @@ pub(super) fn include_operand(text: &[u8], offset: usize) -> Option<(Range<usize
 fn skip_blanks(text: &[u8], mut offset: usize) -> usize {
     loop {
         offset = match text[offset..] {
-            [byte, ..] if scanner::is_blank(byte) => offset + 1,
-            [b'/', b'/', ..] => scanner::end_of_line(text, offset),
-            [b'/', b'*', ..] => match scanner::end_of_comment(text, offset) {
+            [byte, ..] if search::is_blank(byte) => offset + 1,
+            [b'/', b'/', ..] => search::end_of_line(text, offset),
+            [b'/', b'*', ..] => match search::end_of_comment(text, offset) {
                 Some(end) => end,
                 None => return text.len(),
             },

@@ -59,7 +59,7 @@ impl Preprocessor<'_, '_, '_> {
 
 /// Where in `blanks` a comment starts that has no end.
 fn unterminated_comment(blanks: &[u8]) -> Option<usize> {
-    super::scanner::skip_to_directive(blanks, 0).err().map(|fault| fault.pos().offset())
+    super::search::skip_to_directive(blanks, 0).err().map(|fault| fault.pos().offset())
 }
 
 impl Files<'_, '_> {

@@ -16,8 +16,10 @@ mod line;
 mod macros;
 mod number;
 mod scanner;
+mod search;
 pub(crate) mod shadertoy;
 mod token;
+mod window;
 
 pub(crate) use extension::ExtensionHistory;
 pub(crate) use files::Files;
@@ -72,7 +74,7 @@ pub(crate) struct Unit<'a> {
 }
 
 pub(crate) fn declared_version(source: &Source) -> Version {
-    scanner::declared_version(source.text())
+    search::declared_version(source.text())
 }
 
 pub(crate) fn preprocess<'a>(
@@ -135,7 +137,9 @@ impl Preprocessor<'_, '_, '_> {
         }
         loop {
             if self.is_skipping() {
-                self.offset = scanner::skip_to_directive(self.source.text(), self.offset)?;
+                self.offset = search::skip_to_directive(self.source.text(), self.offset)?;
+            } else if let Some(hash) = search::adjacent_directive(self.source.padded_text(), self.offset) {
+                self.offset = hash;
             } else {
                 self.code()?;
             }

@@ -29,7 +29,7 @@ pub(super) fn short(text: &[u8; HEAD_BYTES], pos: Pos) -> Option<(Token, usize)>
             (_, None) if len == 1 => Token::new(Lexeme::Octal, 0, pos),
             (_, None) => return None,
         };
-        return Some((token.with_len(len), len));
+        return Some((token.with_short_len(len as u8), len));
     }
     None
 }

@@ -3,18 +3,18 @@
 use std::hint::cold_path;
 
 use logos::Logos;
-use memchr::{memchr_iter, memchr2};
-use wide::u8x16;
 
 use super::error::{Fault, PreprocessError};
-use super::macros::{Macros, Word};
+use super::macros::{Macros, Word, Words};
 use super::number;
+use super::search::{LineStart, end_of_line, is_word_byte};
 use super::token::Token;
-use crate::base::arena::make_room;
+use super::window::{WINDOW_BYTES, Window};
+use crate::base::arena::push;
 use crate::base::intern::{HEAD_BYTES, Interner, Symbol};
-use crate::base::limits::{self, Limit};
+use crate::base::limits;
 use crate::base::source::{PADDING, Pos};
-use crate::lang::{Language, Lexeme, Terminals, Version};
+use crate::lang::{Language, Lexeme, Terminals};
 
 /// Marks the value of a [`Lexeme::Stray`] as a byte that is not UTF-8.
 const NOT_A_CHARACTER: u32 = 1 << 31;
@@ -35,15 +35,12 @@ pub(super) struct Scanned {
     pub fault: Option<Fault>,
 }
 
-// The classes of bytes whose tokens go around the lexer's state machine. As bits, each takes one test and no jump table.
-const LETTER: u8 = 1;
-const DIGIT: u8 = 2;
-const OPERATOR: u8 = 4;
-const BLANK: u8 = 8;
-const LINE_FEED: u8 = 16;
-const OTHER: u8 = 32;
+// The classes of bytes. As bits, any set of them takes one test.
+const DIGIT: u8 = 1;
+const OPERATOR: u8 = 2;
+const OTHER: u8 = 4;
 
-/// By byte.
+/// By byte, the punctuation that goes around the lexer's state machine.
 struct Starts {
     class: [u8; 256],
     /// It is a token alone, unless a byte of these classes follows.
@@ -57,19 +54,16 @@ static STARTS: Starts = {
     let mut byte = 0;
     while byte < 256 {
         starts.class[byte] = match byte as u8 {
-            b'A'..=b'Z' | b'a'..=b'z' | b'_' => LETTER,
             b'0'..=b'9' => DIGIT,
-            b'=' | b'*' | b'+' | b'-' | b'/' | b'<' | b'>' => OPERATOR,
-            b' ' | b'\t' => BLANK,
-            b'\n' => LINE_FEED,
+            b'=' | b'*' | b'+' | b'-' | b'/' | b'<' | b'>' | b'!' => OPERATOR,
             _ => OTHER,
         };
         byte += 1;
     }
     #[rustfmt::skip]
     let mut punctuation: &[Lexeme] = &[
-        OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon,
-        Dot, Assign, Multiply, Add, Subtract, Divide, Less, Greater,
+        OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Comma, Semicolon, Colon, Question,
+        Dot, Assign, Multiply, Add, Subtract, Divide, Less, Greater, Not,
     ];
     while let [lexeme, rest @ ..] = punctuation {
         let byte = lexeme.text().as_bytes()[0] as usize;
@@ -88,158 +82,122 @@ pub(super) struct Scanner<'a> {
     pub macros: &'a Macros,
 }
 
-/// What a slow path found.
-enum Found {
-    Token(Token),
-    Word(Symbol),
-    /// Blanks, or a comment.
-    Nothing,
-    LineBreak,
-    Fault(Fault),
-}
-
 impl Scanner<'_> {
     /// Appends the tokens from `offset` on.
-    pub fn scan(mut self, offset: usize, until: Until, output: &mut Vec<Token>) -> Scanned {
-        // As locals, these stay in registers.
-        let (mut tokens, padded, words) = (std::mem::take(output), self.padded, self.macros.words());
-        let mut scanned = Scanned { offset, first_macro: usize::MAX, fault: None };
-        // The count of tokens where the line began.
-        let mut line_start = if until == Until::Directive { tokens.len() } else { usize::MAX };
-        let mut pos = Pos::new(offset);
-        // The padding ends the windows right at the end of the text.
-        while let Some(window) = padded.get(pos.offset()..pos.offset() + PADDING + 1) {
-            // With this here no `push` below has a call in it, which would cost the loop its registers.
-            if tokens.len() == tokens.capacity() {
-                cold_path();
-                make_room(&mut tokens, 1);
-                continue;
+    pub fn scan(mut self, offset: usize, until: Until, tokens: &mut Vec<Token>) -> Scanned {
+        let (mut scanned, mut line) = (Scanned { offset, first_macro: usize::MAX, fault: None }, LineStart(offset));
+        loop {
+            let bytes = self.padded[scanned.offset..].first_chunk().expect("the first zero ends the scan");
+            let mut window = Window::of(bytes, scanned.offset, until == Until::Directive);
+            while let Some(pos) = self.common_tokens(&mut window, tokens, &mut scanned.first_macro) {
+                if self.ends_at(pos.offset(), until, &line) {
+                    return Scanned { offset: pos.offset(), ..scanned };
+                }
+                let (token, len) = match self.lex(pos, &mut line) {
+                    Ok(found) => found,
+                    Err(fault) => return Scanned { offset: pos.offset(), fault: Some(fault), ..scanned },
+                };
+                if let Some(symbol) = token.and_then(|token| token.word()) {
+                    let token = word(symbol, self.macros.words(), tokens.len(), &mut scanned.first_macro);
+                    push(tokens, token.at(pos).with_len(len));
+                } else if let Some(token) = token {
+                    push(tokens, token);
+                }
+                window.skip_to(pos.offset() - scanned.offset + len);
             }
-            let (first, head) = (usize::from(window[0]), window.first_chunk().expect("it is the shorter"));
-            let class = STARTS.class[first];
-            let mut push_word = |symbol: Symbol, len: usize, tokens: &mut Vec<Token>| {
-                let Word { terminal, is_macro } = words.get(symbol);
-                if is_macro {
+            scanned.offset += window.len;
+        }
+    }
+
+    /// Takes words, short numbers and lone punctuation, up to the first place that starts anything else.
+    #[inline(always)]
+    fn common_tokens(
+        &mut self,
+        window: &mut Window<'_>,
+        tokens: &mut Vec<Token>,
+        first_macro: &mut usize,
+    ) -> Option<Pos> {
+        let words = self.macros.words();
+        loop {
+            let index = window.next_start()?;
+            let (pos, head) = window.at(index);
+            let first = usize::from(head[0]);
+            // The window knows before the byte is loaded, so a wrong guess costs less.
+            if !window.is_word(index) {
+                if STARTS.joins[first] & STARTS.class[usize::from(head[1])] != 0 {
                     cold_path();
-                    scanned.first_macro = scanned.first_macro.min(tokens.len());
+                    return Some(pos);
                 }
-                tokens.push(Token::with_terminal(terminal, Lexeme::Name, symbol.index() as u32, pos).with_len(len));
-            };
-            // A space after a token is taken with it.
-            let with_space = |len: usize| len + usize::from(window[len] == b' ');
-            let taken = if class & LETTER != 0
-                && let len @ 1..HEAD_BYTES = word_len(head)
-            {
-                push_word(self.names.intern_short(head, len), len, &mut tokens);
-                with_space(len)
-            } else if STARTS.joins[first] & STARTS.class[usize::from(window[1])] == 0 {
-                tokens.push(STARTS.alone[first].at(pos));
-                with_space(1)
-            } else if class & LINE_FEED != 0 {
-                if until == Until::EndOfLine {
-                    break;
-                }
-                line_start = tokens.len();
-                space_len(head)
-            } else if class & BLANK != 0 {
-                1
-            } else if class & DIGIT != 0
-                && let Some((token, len)) = number::short(head, pos)
-            {
-                tokens.push(token);
-                with_space(len)
-            } else if window[0] == b'#' && tokens.len() == line_start {
-                break;
+                push(tokens, STARTS.alone[first].at(pos));
+            } else if !head[0].is_ascii_digit() {
+                let len = window.word_len(index);
+                let symbol = if len < HEAD_BYTES {
+                    self.names.intern_short(head, len)
+                } else if len < WINDOW_BYTES {
+                    cold_path();
+                    self.names.intern_prefix(&self.padded[pos.offset()..], len)
+                } else {
+                    return Some(pos);
+                };
+                push(tokens, word(symbol, words, tokens.len(), first_macro).at(pos).with_short_len(len as u8));
+            } else if let Some((token, len)) = number::short(head, pos) {
+                window.skip_to(index + len);
+                push(tokens, token);
             } else {
                 cold_path();
-                let (found, len) = if class & LETTER != 0 { self.long_word(pos) } else { self.lex(pos) };
-                match found {
-                    Found::Token(token) => tokens.push(token),
-                    Found::Word(symbol) => push_word(symbol, len, &mut tokens),
-                    Found::Nothing => {}
-                    Found::LineBreak if until == Until::EndOfLine => break,
-                    Found::LineBreak => line_start = tokens.len(),
-                    Found::Fault(fault) => {
-                        scanned.fault = Some(fault);
-                        break;
-                    }
-                }
-                len
-            };
-            pos = Pos::new(pos.offset() + taken);
-        }
-        *output = tokens;
-        Scanned { offset: pos.offset(), ..scanned }
-    }
-
-    fn longest_token(&self) -> &'static Limit {
-        if self.language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH }
-    }
-
-    /// The word at `pos`, which fills a head, and its length.
-    #[inline(never)]
-    fn long_word(&mut self, pos: Pos) -> (Found, usize) {
-        let (text, mut len) = (&self.padded[pos.offset()..], HEAD_BYTES);
-        while let Some(more) = text[len..].first_chunk().map(word_len) {
-            len += more;
-            if more < HEAD_BYTES {
-                break;
+                return Some(pos);
             }
         }
-        if len > self.longest_token().max {
-            return (Found::Fault(PreprocessError::Limit(*self.longest_token()).at(pos)), len);
+    }
+
+    #[inline]
+    fn ends_at(&self, offset: usize, until: Until, line: &LineStart) -> bool {
+        match self.padded[offset] {
+            b'#' => until == Until::Directive && line.is_at(self.padded, offset),
+            // In a run of code, the window takes these for blanks.
+            b'\n' | b'\r' => true,
+            _ => offset + PADDING == self.padded.len(),
         }
-        (Found::Word(self.names.intern_prefix(text, len)), len)
     }
 
     /// Whatever else is at `pos`, and its length.
     #[inline(never)]
-    fn lex(&mut self, pos: Pos) -> (Found, usize) {
+    fn lex(&mut self, pos: Pos, line: &mut LineStart) -> Result<(Option<Token>, usize), Fault> {
         let (text, offset) = (&self.padded[..self.padded.len() - PADDING], pos.offset());
+        let longest = if self.language.long_tokens { &limits::LONG_TOKEN_LENGTH } else { &limits::TOKEN_LENGTH };
         let mut lexer = Lexeme::lexer(&text[offset..]);
         let lexeme = lexer.next().and_then(Result::ok).unwrap_or(Lexeme::Stray);
         let len = lexer.span().end;
-        let found = match lexeme {
-            Lexeme::LineBreak => Found::LineBreak,
-            Lexeme::Blank => Found::Nothing,
-            Lexeme::LineComment => return (Found::Nothing, end_of_line(text, offset) - offset),
-            Lexeme::BlockComment if let Some(end) = end_of_comment(text, offset) => {
-                return (Found::Nothing, end - offset);
+        let token = match lexeme {
+            Lexeme::Blank => return Ok((None, len)),
+            Lexeme::LineComment => return Ok((None, end_of_line(text, offset) - offset)),
+            Lexeme::BlockComment => return Ok((None, line.pass_comment(text, offset)? - offset)),
+            _ if len > longest.max => return Err(PreprocessError::Limit(*longest).at(pos)),
+            Lexeme::Name => {
+                Token::new(lexeme, self.names.intern_prefix(&self.padded[offset..], len).index() as u32, pos)
             }
-            Lexeme::BlockComment => Found::Fault(PreprocessError::UnterminatedComment.at(pos)),
-            _ if len > self.longest_token().max => Found::Fault(PreprocessError::Limit(*self.longest_token()).at(pos)),
             Lexeme::Stray => {
                 let (value, len) = stray_character(&text[offset..]);
-                return (Found::Token(Token::new(lexeme, value, pos)), len);
+                return Ok((Some(Token::new(lexeme, value, pos)), len));
             }
             _ if lexeme.text().is_empty() => {
-                Found::Token(number::any(lexeme, &self.padded[offset..], len, pos, self.language, self.names))
+                number::any(lexeme, &self.padded[offset..], len, pos, self.language, self.names)
             }
-            _ => {
-                Found::Token(Token::with_terminal(Terminals::of(self.language.version).lexeme(lexeme), lexeme, 0, pos))
-            }
+            _ => Token::with_terminal(Terminals::of(self.language.version).lexeme(lexeme), lexeme, 0, pos),
         };
-        (found, len)
+        Ok((Some(token), len))
     }
 }
 
-/// How many of `bytes` belong to the word that they start. A loop would mispredict its end each time.
+/// The token of a word that will have `index` among the tokens.
 #[inline(always)]
-fn word_len(bytes: &[u8; HEAD_BYTES]) -> usize {
-    let bytes = u8x16::from_array(*bytes);
-    // The range is moved to the top, and then down to start at 128: only its bytes keep the high bit.
-    let within = |bytes: u8x16, first: u8, last: u8| {
-        (bytes + u8x16::splat(u8::MAX - last)).saturating_sub(u8x16::splat(127 - (last - first)))
-    };
-    let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
-    (letters | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'_'))).to_bitmask().trailing_ones() as usize
-}
-
-/// How many of `bytes` are a line's end and the next one's indentation.
-#[inline(always)]
-fn space_len(bytes: &[u8; HEAD_BYTES]) -> usize {
-    let is = |byte: u8| u8x16::from_array(*bytes).simd_eq(u8x16::splat(byte));
-    (is(b'\n') | is(b' ') | is(b'\t')).to_bitmask().trailing_ones() as usize
+fn word(symbol: Symbol, words: Words<'_>, index: usize, first_macro: &mut usize) -> Token {
+    let Word { terminal, is_macro } = words.get(symbol);
+    if is_macro {
+        cold_path();
+        *first_macro = index.min(*first_macro);
+    }
+    Token::with_terminal(terminal, Lexeme::Name, symbol.index() as u32, Pos::default())
 }
 
 /// The value and the length of the [`Lexeme::Stray`] that starts `text`.
@@ -264,88 +222,15 @@ pub(super) fn token_len(text: &[u8]) -> usize {
     }
 }
 
-fn is_word_byte(byte: &u8) -> bool {
-    STARTS.class[usize::from(*byte)] & (LETTER | DIGIT) != 0
-}
-
-pub(super) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
-}
-
-pub(super) fn end_of_line(text: &[u8], offset: usize) -> usize {
-    memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |found| offset + found)
-}
-
-/// Just past the `*/` of the comment that opens at `start`.
-pub(super) fn end_of_comment(text: &[u8], start: usize) -> Option<usize> {
-    let body = text.get(start + 3..)?;
-    memchr_iter(b'/', body).map(|slash| start + 3 + slash).find(|&slash| text[slash - 1] == b'*').map(|slash| slash + 1)
-}
-
-/// The version that the first line declares. The directive is checked when its turn comes.
-pub(super) fn declared_version(text: &[u8]) -> Version {
-    let hash = text.iter().take_while(|&&byte| is_blank(byte)).count();
-    if text.get(hash) != Some(&b'#') {
-        return Version::Es100;
-    }
-    let (start, end) = directive_name(text, hash);
-    let (number, number_end) = next_word(text, end);
-    if (&text[start..end], &text[number..number_end]) == (b"version", b"300") { Version::Es300 } else { Version::Es100 }
-}
-
-/// The word after the `#` at `hash`, as a range of the text. Empty if something else is there.
-#[inline]
-pub(super) fn directive_name(text: &[u8], hash: usize) -> (usize, usize) {
-    match text[hash + 1..].first_chunk().map(word_len) {
-        Some(len @ 1..HEAD_BYTES) => (hash + 1, hash + 1 + len),
-        _ => next_word(text, hash + 1),
-    }
-}
-
-fn next_word(text: &[u8], mut start: usize) -> (usize, usize) {
-    loop {
-        match text[start..] {
-            [byte, ..] if is_blank(byte) => start += 1,
-            [b'/', b'*', ..] if let Some(end) = end_of_comment(text, start) => start = end,
-            _ => return (start, start + text[start..].iter().take_while(|byte| is_word_byte(byte)).count()),
-        }
-    }
-}
-
-/// Finds the next `#` that starts a line, or else the end, without making tokens of what it skips.
-pub(super) fn skip_to_directive(text: &[u8], mut offset: usize) -> Result<usize, Fault> {
-    // The end of the last comment that had only blanks before it on its line.
-    let mut blank_to = usize::MAX;
-    while let Some(found) = memchr2(b'#', b'/', &text[offset..]).map(|found| offset + found) {
-        let starts_line = || match text[..found].iter().rposition(|&byte| !is_blank(byte)) {
-            Some(before) => matches!(text[before], b'\r' | b'\n') || before + 1 == blank_to,
-            None => true,
-        };
-        offset = match text[found..] {
-            [b'#', ..] if starts_line() => return Ok(found),
-            [b'/', b'/', ..] => end_of_line(text, found),
-            [b'/', b'*', ..] => {
-                let end = end_of_comment(text, found)
-                    .ok_or_else(|| PreprocessError::UnterminatedComment.at(Pos::new(found)))?;
-                if starts_line() {
-                    blank_to = end;
-                }
-                end
-            }
-            _ => found + 1,
-        };
-    }
-    Ok(text.len())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lang::VOCABULARY;
+    use crate::lang::{VOCABULARY, Version};
 
     #[rustfmt::skip]
     const PIECES: &[&str] = &[
         " ", "  ", "\t", "\n", "\r\n", "\n                    ", "\x0C", "a", "_", "Z9", "vec4", "fifteen_letters", "sixteen__letters", "e", "x",
+        "a_name_that_with_another_of_its_kind_fills_a_window", "1e+5",
         "0", "17", "1.5", "00", "123456789", "u", "f", "/ ", ".", "=", "*", "+", "-", "<", ">", "!", "&", "|", "^", "%", "(", ")", "[", "]", "{", "}", ",", ";",
         "?", ":", "@", "`", "\x7F",
     ];

@@ -65,6 +65,12 @@ impl Token {
         Token { last_byte: (len - 1) as u8, flags: self.flags.union(high_bits), ..self }
     }
 
+    /// The same, for a length that needs no flags.
+    #[inline]
+    pub(super) const fn with_short_len(self, len: u8) -> Token {
+        Token { last_byte: len - 1, ..self }
+    }
+
     /// Its length where it was scanned.
     pub(super) fn len(&self) -> usize {
         let last_byte = usize::from(self.flags.bits() >> 6) << 8 | usize::from(self.last_byte);

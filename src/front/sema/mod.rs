@@ -32,6 +32,7 @@ mod suggest;
 mod switch;
 
 use std::collections::{HashMap, HashSet};
+use std::mem;
 
 pub(crate) use array::Size;
 pub(crate) use call::Callee;
@@ -94,6 +95,8 @@ pub(crate) struct Sema<'a> {
     log: &'a mut Log,
     /// The brackets and prefix operators that are open.
     brackets: usize,
+    /// How many expression nodes there were at the last statement.
+    settled_nodes: usize,
     /// Those read since the last type.
     qualifiers: qualifier::Qualifiers,
     /// The last `layout`, if `qualifiers` or `declaration` says that it has one.
@@ -117,12 +120,12 @@ impl<'a> Sema<'a> {
     pub fn new(
         unit: &'a Unit<'a>,
         feed: &'a Feed<'a>,
-        mut shader: Shader,
+        shader: &mut Shader,
         resources: &'a Resources,
-        mut scratch: Scratch,
+        scratch: &mut Scratch,
         log: &'a mut Log,
     ) -> Self {
-        scratch.scopes.reset(shader.names.len(), shader.language.stage);
+        scratch.scopes.reset(shader.names.len(), unit.tokens.len() / 16, shader.language.stage);
         clear_for(&mut scratch.operators, FIRST_ROOM);
         clear_for(&mut scratch.arguments, FIRST_ROOM);
         clear_for(&mut scratch.statements, FIRST_ROOM);
@@ -142,17 +145,21 @@ impl<'a> Sema<'a> {
         scratch.faulted.clear();
         // Typical shares, which spare a new handle most of its reallocations.
         shader.exprs.clear_for(unit.tokens.len() / 2);
-        shader.stmts.clear_for(unit.tokens.len() / 7);
+        shader.stmts.clear_for(unit.tokens.len() / 6);
+        shader.functions.clear_for(unit.tokens.len() / 64);
         shader.variables.clear_for(unit.tokens.len() / 12);
+        shader.operands.clear_for(unit.tokens.len() / 6);
+        shader.scalars.clear_for(unit.tokens.len() / 8);
         let default_layout = layout::BlockDefaults::new(&shader.language);
         Sema {
-            shader,
-            scratch,
+            shader: mem::take(shader),
+            scratch: mem::take(scratch),
             unit,
             feed,
             resources,
             log,
             brackets: 0,
+            settled_nodes: 0,
             qualifiers: qualifier::Qualifiers::NONE,
             layout: layout::Layout::NONE,
             default_layout,
@@ -179,10 +186,13 @@ impl<'a> Sema<'a> {
         self.body.is_some()
     }
 
-    #[inline(always)]
-    pub fn finish_shader(mut self, shader: &mut Shader, scratch: &mut Scratch) {
+    pub fn finish_shader(&mut self) {
         self.check_fragment_outputs();
         self.shader.summary.globals = self.take_statements(0);
+    }
+
+    #[inline(always)]
+    pub fn give_back(self, shader: &mut Shader, scratch: &mut Scratch) {
         *shader = self.shader;
         *scratch = self.scratch;
     }

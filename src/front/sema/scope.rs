@@ -6,7 +6,7 @@
 use super::Sema;
 use super::error::{FIRST_DECLARED, SemaError};
 use crate::api::{Precision, Stage};
-use crate::base::arena::{FIRST_ROOM, Id};
+use crate::base::arena::{Id, clear_for};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
 use crate::front::preprocess::Token;
@@ -90,24 +90,29 @@ impl Default for Scope {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Binding {
+    meaning: Meaning,
+    /// That of the scope that declares it, or 0.
+    level: u16,
+}
+
 #[derive(Default)]
 pub(super) struct Scopes {
-    meanings: Vec<Meaning>,
-    /// By symbol: the level of the scope that declares it, or 0.
-    levels: Vec<u16>,
-    hidden: Vec<(Symbol, Meaning, u16)>,
+    /// By symbol.
+    bindings: Vec<Binding>,
+    hidden: Vec<(Symbol, Binding)>,
     pub current: Scope,
     outer: Vec<Scope>,
 }
 
 impl Scopes {
-    pub fn reset(&mut self, symbols: usize, stage: Stage) {
+    pub fn reset(&mut self, symbols: usize, usual_declarations: usize, stage: Stage) {
         self.unwind(0);
         self.outer.clear();
-        self.hidden.reserve(FIRST_ROOM);
-        if self.meanings.len() < symbols {
-            self.meanings.resize(symbols, Meaning::Nothing);
-            self.levels.resize(symbols, 0);
+        clear_for(&mut self.hidden, usual_declarations);
+        if self.bindings.len() < symbols {
+            self.bindings.resize(symbols, Binding { meaning: Meaning::Nothing, level: 0 });
         }
         self.current = Scope::default();
         // The samplers that 3.00 adds have none.
@@ -140,33 +145,32 @@ impl Scopes {
     }
 
     fn unwind(&mut self, len: usize) {
-        for &(name, meaning, level) in self.hidden[len..].iter().rev() {
-            (self.meanings[name.index()], self.levels[name.index()]) = (meaning, level);
+        for &(name, binding) in self.hidden[len..].iter().rev() {
+            self.bindings[name.index()] = binding;
         }
         self.hidden.truncate(len);
     }
 
     #[inline]
     pub fn meaning(&self, name: Symbol) -> Meaning {
-        self.meanings[name.index()]
+        self.bindings[name.index()].meaning
     }
 
     pub fn is_declared_here(&self, name: Symbol) -> bool {
-        self.levels[name.index()] == self.current.level
+        self.bindings[name.index()].level == self.current.level
     }
 
     /// Gives `name` a meaning until the current scope ends.
     #[inline]
     pub fn bind(&mut self, name: Symbol, meaning: Meaning) {
         let level = if matches!(meaning, Meaning::Reported) { 0 } else { self.current.level };
-        let hidden_level = std::mem::replace(&mut self.levels[name.index()], level);
-        let hidden = std::mem::replace(&mut self.meanings[name.index()], meaning);
-        self.hidden.push((name, hidden, hidden_level));
+        let hidden = std::mem::replace(&mut self.bindings[name.index()], Binding { meaning, level });
+        self.hidden.push((name, hidden));
     }
 
     /// The names that are declared, innermost first.
     pub fn visible(&self) -> impl Iterator<Item = Symbol> {
-        self.hidden.iter().rev().map(|&(name, ..)| name)
+        self.hidden.iter().rev().map(|&(name, _)| name)
     }
 
     /// Where the default precision of a type is kept, if it takes a precision.
@@ -208,17 +212,6 @@ impl Sema<'_> {
 
     #[inline(always)]
     pub(super) fn check_prefix(&mut self, name: &Token) {
-        // Most names cannot have one.
-        if matches!(
-            self.shader.names.first_bytes(name.symbol()),
-            [b'_' | b'w', ..] | [_, _, b'_', ..] | [_, _, _, b'_', ..]
-        ) {
-            self.check_reserved_prefixes(name);
-        }
-    }
-
-    #[inline(never)]
-    fn check_reserved_prefixes(&mut self, name: &Token) {
         let Language { web, css, .. } = self.shader.language;
         let prefix = match self.shader.names.first_bytes(name.symbol()) {
             [b'g', b'l', b'_', ..] => "gl_",

@@ -5,7 +5,7 @@ use super::function::Body;
 use super::scope::ScopeKind;
 use super::{Chain, Sema};
 use crate::api::Stage;
-use crate::base::arena::List;
+use crate::base::arena::{List, push};
 use crate::base::diagnostic::{Failed, Outcome};
 use crate::base::intern::Symbol;
 use crate::base::source::Pos;
@@ -19,7 +19,11 @@ pub(crate) struct Ladder(u32);
 impl Sema<'_> {
     #[inline]
     pub(super) fn add_statement(&mut self, kind: StmtKind, pos: Pos) {
-        self.scratch.statements.push(Stmt { kind, pos });
+        // No statement stands within an expression, so each expression lies between two.
+        let Shader { exprs, summary, .. } = &mut self.shader;
+        summary.most_nodes = summary.most_nodes.max(exprs.len() - self.settled_nodes);
+        self.settled_nodes = exprs.len();
+        push(&mut self.scratch.statements, Stmt { kind, pos });
     }
 
     /// Moves the statements from `first` on into the IR.
@@ -35,6 +39,7 @@ impl Sema<'_> {
 
     pub(super) fn enter_scope(&mut self, kind: ScopeKind, pos: Pos) -> Outcome {
         self.scratch.scopes.enter(kind, self.scratch.statements.len());
+        self.shader.summary.most_scopes = self.shader.summary.most_scopes.max(self.scratch.scopes.depth());
         if self.log.is_full() { Err(Failed) } else { self.check_nesting(pos) }
     }
 

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 
+use memchr::memchr;
 use shaderlang::{Compiler, Conventions, DataType, ShaderVariable, Stage, Translation};
 
 use super::{BuiltInResources, CompileOptions, Output, ShaderSpec};
@@ -55,7 +57,7 @@ impl ShaderValidator {
     ///
     /// If the shader is rejected, a string holds a NUL, or an option is not supported. The log says more.
     pub fn compile(&self, strings: &[&str], options: CompileOptions) -> Result<(), &'static str> {
-        if let Some(number) = strings.iter().position(|string| string.contains('\0')) {
+        if let Some(number) = strings.iter().position(|string| memchr(0, string.as_bytes()).is_some()) {
             self.own_log.replace(Some(format!("ERROR: {number}:1: this source string holds a NUL\n")));
             return Err("a source string holds a NUL");
         }
@@ -132,8 +134,9 @@ fn rows(data_type: DataType) -> u64 {
 #[allow(unsafe_code)]
 fn hash(function: unsafe extern "C" fn(*const c_char, usize) -> u64, name: &str) -> u64 {
     // Room for the longest name and its NUL.
-    let mut terminated = [0; 1025];
-    terminated[..1024][..name.len()].copy_from_slice(name.as_bytes());
+    let mut terminated = [MaybeUninit::<u8>::uninit(); 1025];
+    terminated[..name.len()].write_copy_of_slice(name.as_bytes());
+    terminated[name.len()].write(0);
     // SAFETY: the function gets what its field promises, a name that ends in a NUL and its length.
     unsafe { function(terminated.as_ptr().cast(), name.len()) }
 }
